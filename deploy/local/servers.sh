@@ -119,7 +119,7 @@ mysql_options() {
 			die "the data of $1 was made by $mysqld; wipe it to change to $MYSQLD"
 		fi
 	else
-		mysqld=$(need "${MYSQLD:-mariadbd}")
+		mysqld=$(need "${MYSQLD:-mariadbd}" 2>/dev/null) || mysqld=$(need "${MYSQLD:-mysqld}")
 		echo "$mysqld" >"$home/binary"
 	fi
 	render mysql.cnf "$@" >"$home/my.cnf"
