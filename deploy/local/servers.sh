@@ -159,6 +159,8 @@ launch_mysql() {
 launch_mysql_replica() {
 	local home=$root/$1 primary=$root/mysql mysqld options primary_host
 	if [[ ! -d $home/data ]]; then
+		exec 7>"$root/run/mysql.lock"
+		flock 7
 		running mysql || die "a new replica needs mysql to be running"
 		read -r _ _ primary_host <"$root/run/mysql"
 		stop_server mysql
@@ -174,6 +176,7 @@ launch_mysql_replica() {
 			echo "START REPLICA;"
 		fi >"$home/follow.sql"
 		mv "$home/data.part" "$home/data"
+		exec 7>&-
 		bind=$primary_host start_server mysql
 	fi
 	mysql_options "$@"
