@@ -1,0 +1,37 @@
+// Zhiyuan is the system in which a province's exam candidates file their ranked university choices.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal asks for a clean stop; a second one kills.
+	context.AfterFunc(ctx, stop)
+	if err := rootCommand().ExecuteContext(ctx); err != nil {
+		fmt.Fprintln(os.Stderr, "zhiyuan:", err)
+		os.Exit(1)
+	}
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "zhiyuan",
+		Short:         "File and collect ranked university choices (高考志愿填报)",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	addConfigFlag(root)
+	root.AddCommand(
+		initCommand(),
+		serveCommand(),
+	)
+	return root
+}

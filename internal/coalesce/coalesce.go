@@ -1,0 +1,125 @@
+// Package coalesce lets concurrent callers share one round trip or one flush to disk.
+package coalesce
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync"
+)
+
+// Reasons for which a job was never run.
+var (
+	ErrFull   = errors.New("too much work is waiting")
+	ErrClosed = errors.New("shutting down")
+)
+
+// Limits bound a Queue.
+type Limits struct {
+	// Batch is the most jobs in one run, Waiting the most in line, and Workers the most runs at once.
+	Batch, Waiting, Workers int
+}
+
+// Queue runs whatever jobs are waiting as one batch. It never waits for a batch to fill.
+type Queue[J any] struct {
+	run     func([]J)
+	batch   int
+	calls   chan *call[J]
+	workers sync.WaitGroup
+
+	closing sync.RWMutex
+	closed  bool
+}
+
+type call[J any] struct {
+	ctx  context.Context //nolint:containedctx // it only tells the worker that the caller has gone
+	job  J
+	err  error
+	done sync.WaitGroup
+}
+
+// New starts a queue. Run leaves each result in its job, and must bound its own time.
+func New[J any](l Limits, run func([]J)) *Queue[J] {
+	q := &Queue[J]{run: run, batch: l.Batch, calls: make(chan *call[J], l.Waiting)}
+	for range l.Workers {
+		q.workers.Go(q.work)
+	}
+	return q
+}
+
+// Do returns nil once the job has been run. After an error it never will be: a
+// job whose caller gave up while it waited is dropped.
+func (q *Queue[J]) Do(ctx context.Context, job J) error {
+	c := &call[J]{ctx: ctx, job: job}
+	c.done.Add(1)
+	if err := q.enqueue(c); err != nil {
+		return err
+	}
+	c.done.Wait()
+	return c.err
+}
+
+func (q *Queue[J]) enqueue(c *call[J]) error {
+	q.closing.RLock()
+	defer q.closing.RUnlock()
+	if q.closed {
+		return ErrClosed
+	}
+	select {
+	case q.calls <- c:
+		return nil
+	default:
+		return ErrFull
+	}
+}
+
+func (q *Queue[J]) work() {
+	var (
+		calls []*call[J]
+		jobs  []J
+	)
+	for c := range q.calls {
+		// The first caller wakes this goroutine ahead of the others that are ready to run.
+		runtime.Gosched()
+		for ; c != nil; c = q.next(len(jobs)) {
+			if c.err = c.ctx.Err(); c.err != nil {
+				c.done.Done()
+				continue
+			}
+			calls, jobs = append(calls, c), append(jobs, c.job)
+		}
+		if len(jobs) > 0 {
+			q.run(jobs)
+		}
+		for _, c := range calls {
+			c.done.Done()
+		}
+		clear(calls)
+		clear(jobs)
+		calls, jobs = calls[:0], jobs[:0]
+	}
+}
+
+// next returns a call that is already waiting, if the batch has room.
+func (q *Queue[J]) next(taken int) *call[J] {
+	if taken == q.batch {
+		return nil
+	}
+	select {
+	case c := <-q.calls:
+		return c
+	default:
+		return nil
+	}
+}
+
+// Close runs the jobs that are waiting, and refuses later ones.
+func (q *Queue[J]) Close() {
+	q.closing.Lock()
+	if !q.closed {
+		q.closed = true
+		close(q.calls)
+	}
+	q.closing.Unlock()
+	q.workers.Wait()
+}

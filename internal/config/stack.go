@@ -1,0 +1,51 @@
+package config
+
+import (
+	"crypto/rand"
+	"fmt"
+	"strings"
+
+	"github.com/go-sql-driver/mysql"
+)
+
+// Stack lists the servers of a sharded site, as deploy/local/stack writes them.
+type Stack struct {
+	MySQL         string   `yaml:"mysql"`
+	MySQLReplica  string   `yaml:"mysql_replica"`
+	NameServers   []string `yaml:"name_servers"`
+	Elasticsearch string   `yaml:"elasticsearch"`
+	Shards        []Shard  `yaml:"shards"`
+}
+
+// LoadStack reads a stack file.
+func LoadStack(path string) (*Stack, error) {
+	var s Stack
+	return &s, decodeFile(path, &s)
+}
+
+// UseStack puts the site on those servers under a new namespace, which also
+// names its database unless the stack does.
+func (c *Config) UseStack(s *Stack) (err error) {
+	namespace := "zhiyuan_" + strings.ToLower(rand.Text()[:8])
+	c.SQLite, c.Elasticsearch = "", s.Elasticsearch
+	c.Cluster = Cluster{Namespace: namespace, NameServers: s.NameServers, Shards: s.Shards}
+	if c.MySQL, err = withDatabase(s.MySQL, namespace); err != nil {
+		return err
+	}
+	c.MySQLReplica, err = withDatabase(s.MySQLReplica, namespace)
+	return err
+}
+
+func withDatabase(dsn, name string) (string, error) {
+	if dsn == "" {
+		return "", nil
+	}
+	cfg, err := mysql.ParseDSN(dsn)
+	if err != nil {
+		return "", fmt.Errorf("the stack's MySQL address: %w", err)
+	}
+	if cfg.DBName == "" {
+		cfg.DBName = name
+	}
+	return cfg.FormatDSN(), nil
+}

@@ -1,0 +1,168 @@
+package filing
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Reason is the stable code of a refusal or a warning.
+type Reason string
+
+// The reasons for which a choice is refused.
+const (
+	TooManyChoices       Reason = "too_many_choices"
+	TooManyMajors        Reason = "too_many_majors"
+	NoMajors             Reason = "no_majors"
+	WrongShape           Reason = "wrong_shape"
+	AdjustMissing        Reason = "adjust_missing"
+	AdjustRequired       Reason = "adjust_required"
+	UnknownCollege       Reason = "unknown_college"
+	UnknownGroup         Reason = "unknown_group"
+	UnknownMajor         Reason = "unknown_major"
+	RepeatedChoice       Reason = "repeated_choice"
+	RepeatedMajor        Reason = "repeated_major"
+	WrongTrack           Reason = "wrong_track"
+	SubjectsUnmet        Reason = "subjects_unmet"
+	QualificationMissing Reason = "qualification_missing"
+	BelowLine            Reason = "below_line"
+	NoScore              Reason = "no_score"
+)
+
+// Fault is one thing wrong with, or worth a second look in, a form.
+type Fault struct {
+	// Row is the choice's position and Major the major's within it, both from 1;
+	// Major is 0 where the whole choice is meant.
+	Row    int    `json:"row"`
+	Major  int    `json:"major,omitempty"`
+	Reason Reason `json:"code"`
+	// Value is what the message turns on: a code, a limit, a requirement, an earlier row.
+	Value   string `json:"value,omitempty"`
+	Message string `json:"message"`
+}
+
+// Faults is an error that lists every faulty row.
+type Faults []Fault
+
+func (fs Faults) Error() string {
+	lines := make([]string, len(fs))
+	for i, f := range fs {
+		lines[i] = fmt.Sprintf("choice %d: %s", f.Row, f.Message)
+	}
+	return strings.Join(lines, "; ")
+}
+
+func (fs *Faults) add(row, major int, reason Reason, value any) {
+	text := fmt.Sprintf("%.60s", fmt.Sprint(value))
+	*fs = append(*fs, Fault{row, major, reason, text, strings.Replace(messages[reason], "{}", text, 1)})
+}
+
+// Check lists every reason to refuse the choices for this candidate.
+func (p *Plan) Check(c *Profile, choices []Choice) Faults {
+	type target struct {
+		unit
+		major string
+	}
+	var faults Faults
+	seen := make(map[target]int, min(len(choices), MaxChoices))
+	for i, choice := range choices {
+		row := i + 1
+		if row > p.Batch.Choices {
+			faults.add(row, 0, TooManyChoices, p.Batch.Choices)
+			if row > MaxChoices {
+				break
+			}
+			continue
+		}
+		if reason, value := p.Batch.belowLine(c); reason != "" {
+			faults.add(row, 0, reason, value)
+		}
+		p.Batch.checkShape(&faults, row, choice)
+
+		t := target{unit: p.unit(choice.College, choice.Group)}
+		if p.Batch.Shape == Majors && len(choice.Majors) > 0 {
+			t.major = choice.Majors[0]
+		}
+		if first, repeated := seen[t]; repeated {
+			faults.add(row, 0, RepeatedChoice, first)
+			continue
+		}
+		seen[t] = row
+		p.checkCodes(&faults, row, choice, c)
+	}
+	return faults
+}
+
+func (b *Batch) belowLine(c *Profile) (Reason, float64) {
+	switch line, ok := b.Line(c.EffectiveTrack()); {
+	case ok && c.Score == nil:
+		return NoScore, line
+	case ok && *c.Score < line:
+		return BelowLine, line
+	}
+	return "", 0
+}
+
+func (b *Batch) checkShape(faults *Faults, row int, c Choice) {
+	if c.Group != "" && b.Shape != Groups {
+		faults.add(row, 0, WrongShape, "group")
+	}
+	switch {
+	case b.Shape == Majors && c.Adjust != nil:
+		faults.add(row, 0, WrongShape, "adjust")
+	case b.Shape != Majors && c.Adjust == nil:
+		faults.add(row, 0, AdjustMissing, "")
+	case b.AdjustRequired && !c.adjusts():
+		faults.add(row, 0, AdjustRequired, "")
+	}
+	switch {
+	case len(c.Majors) > b.MajorsPerChoice:
+		faults.add(row, 0, TooManyMajors, b.MajorsPerChoice)
+	case len(c.Majors) == 0 && b.MajorsPerChoice > 0:
+		faults.add(row, 0, NoMajors, "")
+	}
+}
+
+func (p *Plan) checkCodes(faults *Faults, row int, choice Choice, c *Profile) {
+	rows := p.Unit(choice.College, choice.Group)
+	switch {
+	case rows == nil && p.colleges[choice.College]:
+		faults.add(row, 0, UnknownGroup, choice.Group)
+		return
+	case rows == nil:
+		faults.add(row, 0, UnknownCollege, choice.College)
+		return
+	case len(choice.Majors) == 0 && !slices.ContainsFunc(rows, c.mayChoose):
+		reason, value := rows[0].ClosedTo(c)
+		faults.add(row, 0, reason, value)
+	}
+	track := c.EffectiveTrack()
+	for i, major := range choice.Majors[:min(len(choice.Majors), p.Batch.MajorsPerChoice)] {
+		if r := findMajor(rows, major, track); r == nil {
+			faults.add(row, i+1, UnknownMajor, major)
+		} else if slices.Contains(choice.Majors[:i], major) {
+			faults.add(row, i+1, RepeatedMajor, major)
+		} else if reason, value := r.ClosedTo(c); reason != "" {
+			faults.add(row, i+1, reason, value)
+		}
+	}
+}
+
+// ClosedTo says why the candidate may not choose the row, and what it asks
+// for. The reason is empty when they may.
+func (r *Row) ClosedTo(c *Profile) (reason Reason, value string) {
+	switch {
+	case r.Track != AnyTrack && r.Track != c.EffectiveTrack():
+		return WrongTrack, string(r.Track)
+	case !r.Requirement.MetBy(c.Subjects | c.Track.subject()):
+		return SubjectsUnmet, r.Requirement.String()
+	case r.Qualification != "" && !slices.Contains(c.Qualifications, r.Qualification):
+		return QualificationMissing, r.Qualification
+	}
+	return "", ""
+}
+
+func (p *Profile) mayChoose(r *Row) bool {
+	reason, _ := r.ClosedTo(p)
+	return reason == ""
+}

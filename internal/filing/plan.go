@@ -1,0 +1,122 @@
+package filing
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
+
+// Row is one line of an admission plan: seats in one major of one college.
+type Row struct {
+	College     string `json:"college"`
+	CollegeName string `json:"college_name"`
+	Group       string `json:"group,omitempty"`
+	GroupName   string `json:"group_name,omitempty"`
+	Major       string `json:"major"`
+	MajorName   string `json:"major_name"`
+	Track       Track  `json:"track,omitempty"`
+
+	Seats         int         `json:"seats"`
+	Requirement   Requirement `json:"requirement,omitempty"`
+	Qualification string      `json:"qualification,omitempty"`
+
+	Years string `json:"years,omitempty"`
+	// Fee is as the plan words it; FeeYuan is its yearly amount, or 0 if it names none.
+	Fee     string     `json:"fee,omitempty"`
+	FeeYuan int        `json:"fee_yuan,omitempty"`
+	Remarks string     `json:"remarks,omitempty"`
+	Place   string     `json:"place,omitempty"`
+	Level   string     `json:"level,omitempty"`
+	Past    []PastYear `json:"past,omitempty"`
+}
+
+// PastYear is the lowest admitted score and rank of an earlier year; 0 is unknown.
+type PastYear struct {
+	Year  int `json:"year"`
+	Score int `json:"score,omitempty"`
+	Rank  int `json:"rank,omitempty"`
+}
+
+// RowKey identifies a row within a plan. Tracks may reuse each other's codes.
+type RowKey struct {
+	College, Group, Major string
+	Track                 Track
+}
+
+// Key returns the row's identity.
+func (r *Row) Key() RowKey { return RowKey{r.College, r.Group, r.Major, r.Track} }
+
+// Plan is one version of a batch's admission plan. It never changes once made.
+type Plan struct {
+	Batch *Batch
+	// Version is 0 while the batch has no plan.
+	Version uint32
+	Rows    []Row
+
+	colleges map[string]bool
+	units    map[unit][]*Row // each sorted by major, then track
+}
+
+// unit is what one choice names: a group or, in shapes without groups, a college.
+type unit struct{ college, group string }
+
+// NewPlan indexes rows, whose keys must differ, and keeps them in their order.
+func NewPlan(b *Batch, version uint32, rows []Row) *Plan {
+	p := &Plan{Batch: b, Version: version, Rows: rows, colleges: map[string]bool{}, units: map[unit][]*Row{}}
+	for i := range rows {
+		r := &rows[i]
+		u := p.unit(r.College, r.Group)
+		p.colleges[r.College] = true
+		p.units[u] = append(p.units[u], r)
+	}
+	for _, rows := range p.units {
+		// Descending by track, so that a row of the candidate's own comes before one for any.
+		slices.SortFunc(rows, func(a, b *Row) int {
+			return cmp.Or(cmp.Compare(a.Major, b.Major), cmp.Compare(b.Track, a.Track))
+		})
+	}
+	return p
+}
+
+func (p *Plan) unit(college, group string) unit {
+	if p.Batch.Shape != Groups {
+		group = ""
+	}
+	return unit{college, group}
+}
+
+// Unit returns the rows that a choice of this college and group may draw on, by major code.
+func (p *Plan) Unit(college, group string) []*Row { return p.units[p.unit(college, group)] }
+
+// Find returns the row with these codes, or nil. Where tracks share the codes it prefers the given one's.
+func (p *Plan) Find(college, group, major string, t Track) *Row {
+	return findMajor(p.Unit(college, group), major, t)
+}
+
+// Chosen yields the row, or nil, of each major of a choice, with its position from 1.
+func (p *Plan) Chosen(c Choice, t Track) iter.Seq2[int, *Row] {
+	rows := p.Unit(c.College, c.Group)
+	return func(yield func(int, *Row) bool) {
+		for i, major := range c.Majors {
+			if !yield(i+1, findMajor(rows, major, t)) {
+				return
+			}
+		}
+	}
+}
+
+func findMajor(rows []*Row, major string, t Track) *Row {
+	first, found := slices.BinarySearchFunc(rows, major, func(r *Row, major string) int { return cmp.Compare(r.Major, major) })
+	if !found {
+		return nil
+	}
+	for _, r := range rows[first:] {
+		if r.Major != major {
+			break
+		}
+		if r.Track == t || r.Track == AnyTrack {
+			return r
+		}
+	}
+	return rows[first]
+}

@@ -1,0 +1,81 @@
+// Package site opens everything that a configuration describes, for the roles
+// and commands to work on.
+package site
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"zhiyuan/internal/catalog"
+	"zhiyuan/internal/config"
+	"zhiyuan/internal/dossier"
+	"zhiyuan/internal/embedded"
+	"zhiyuan/internal/events"
+	"zhiyuan/internal/keys"
+	"zhiyuan/internal/ledger"
+	"zhiyuan/internal/records"
+	"zhiyuan/internal/repeat"
+)
+
+// Site is an open site, on either backing.
+type Site struct {
+	Config  config.Config
+	Log     *slog.Logger
+	Keys    *keys.Ring
+	Codec   dossier.Codec
+	DB      *records.DB
+	Catalog *catalog.Catalog
+	Events  *events.Recorder
+	Ledger  ledger.Ledger
+
+	stop       context.CancelFunc
+	background sync.WaitGroup
+}
+
+// Open connects to a site, and keeps its catalog fresh until Close.
+func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Site, error) {
+	ring, err := keys.Load(cfg.Keys)
+	if err != nil {
+		return nil, err
+	}
+	db, err := openDB(ctx, cfg, ring)
+	if err != nil {
+		return nil, err
+	}
+	s := &Site{Config: cfg, Log: log, Keys: ring, Codec: dossier.Codec{Keys: ring}, DB: db, Events: events.NewRecorder(db)}
+	if s.Catalog, err = catalog.Load(ctx, db); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	s.Ledger = embedded.New(db, time.Now)
+
+	// Requests that are finishing after ctx has ended still need all this.
+	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
+	s.background.Go(func() {
+		repeat.Every(ctx, log, "reading the catalog", catalog.Interval, time.Minute, s.Catalog.Refresh)
+	})
+	s.background.Go(func() { repeat.Every(ctx, log, "writing events", time.Second, 30*time.Second, s.Events.Flush) })
+	return s, nil
+}
+
+func openDB(ctx context.Context, cfg config.Config, ring *keys.Ring) (*records.DB, error) {
+	if cfg.Sharded() {
+		return records.OpenMySQL(ctx, cfg.MySQL, ring)
+	}
+	return records.OpenSQLite(ctx, cfg.SQLite, ring)
+}
+
+// Close finishes the writes under way, and disconnects.
+func (s *Site) Close() error {
+	err := s.Ledger.Close()
+	s.stop()
+	s.background.Wait()
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Second)
+	defer cancel()
+	if err := s.Events.Flush(ctx); err != nil {
+		s.Log.Warn("the last events were not recorded", "error", err)
+	}
+	return errors.Join(err, s.DB.Close())
+}

@@ -1,0 +1,101 @@
+package student
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"zhiyuan/api"
+	"zhiyuan/internal/catalog"
+	"zhiyuan/internal/dossier"
+	"zhiyuan/internal/filing"
+	"zhiyuan/internal/ledger"
+	"zhiyuan/internal/records"
+)
+
+// errStaleBase is final, where ledger.ErrStale only asks for another look.
+var errStaleBase = api.ProblemOf(ledger.ErrStale)
+
+// Revision acknowledges a change to a form.
+type Revision struct {
+	Revision uint32    `json:"revision"`
+	SavedAt  time.Time `json:"saved_at"`
+}
+
+// Revise does an act to revision base of the caller's form. Choices are for filing.Save.
+func (s *Service) Revise(ctx context.Context, caller api.Caller, batch string, base uint32, act filing.Act, choices []filing.Choice) (Revision, error) {
+	// The deadline is judged on this moment, however long the rest takes.
+	request := filing.Request{Act: act, Choices: choices, Arrival: s.site.Ledger.Now(caller.Candidate)}
+	b, err := s.batch(batch)
+	if err != nil {
+		return Revision{}, err
+	}
+	form, err := afresh(func() (filing.Form, error) { return s.revise(ctx, caller, b, base, request) })
+	if err != nil && !errors.Is(err, ledger.ErrSessionEnded) {
+		s.site.Events.Record(records.Event{
+			Candidate: caller.Candidate, Kind: records.SaveRefused, Batch: b.Code, Reason: api.ProblemOf(err).Code,
+			Last: request.Arrival, Origin: caller.Origin,
+		})
+	}
+	return Revision{form.Revision, form.SavedAt}, err
+}
+
+func (s *Service) revise(ctx context.Context, caller api.Caller, b *catalog.Batch, base uint32, request filing.Request) (filing.Form, error) {
+	r, err := s.readWithProfile(ctx, caller, b.Form)
+	if err != nil {
+		return filing.Form{}, err
+	}
+	previous, err := settled(r.documents[0])
+	if err != nil {
+		return filing.Form{}, err
+	}
+	form, err := s.site.Codec.Form(previous)
+	if err != nil {
+		return filing.Form{}, err
+	}
+	if form.Revision != base {
+		if form.Revision > 0 && form.Revision-1 == base && repeats(request, previous.Action, form) {
+			return form, nil
+		}
+		return filing.Form{}, errStaleBase
+	}
+
+	if form, err = form.Apply(request, b.Plan, r.profile); err != nil {
+		return filing.Form{}, err
+	}
+	entry, err := s.site.Codec.FormEntry(dossier.Step{
+		Candidate: caller.Candidate, Previous: previous, Action: ledger.Action(request.Act), Arrival: request.Arrival, Origin: caller.Origin,
+	}, b.Form, form)
+	if err != nil {
+		return filing.Form{}, err
+	}
+	return form, s.site.Ledger.Append(ctx, ledger.Change{Entry: entry, Profile: r.profileDigest, Session: caller.Session})
+}
+
+// repeats reports whether the request asks for just what made the form's newest revision.
+func repeats(r filing.Request, made ledger.Action, form filing.Form) bool {
+	return made == ledger.Action(r.Act) && (r.Act != filing.Save || slices.EqualFunc(r.Choices, form.Choices, filing.Choice.Equal))
+}
+
+func (s *Service) putForm(c *gin.Context, caller api.Caller) error {
+	var body struct {
+		BaseRevision *uint32         `json:"base_revision"`
+		Choices      []filing.Choice `json:"choices"`
+	}
+	switch err := api.Decode(c, &body); {
+	case err != nil:
+		return err
+	case body.BaseRevision == nil:
+		return api.Missing("base_revision")
+	case body.Choices == nil:
+		return api.Missing("choices")
+	}
+	revision, err := s.Revise(c.Request.Context(), caller, c.Param("batch"), *body.BaseRevision, filing.Save, body.Choices)
+	if err != nil {
+		return err
+	}
+	return api.JSON(c, &revision)
+}

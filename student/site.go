@@ -1,0 +1,21 @@
+package student
+
+import (
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"zhiyuan/api"
+	"zhiyuan/internal/filing"
+	"zhiyuan/internal/keys"
+)
+
+func (s *Service) getSite(c *gin.Context) error {
+	salt, stretch := s.site.Keys.Stretch()
+	return api.JSON(c, struct {
+		Name   string       `json:"name"`
+		Salt   string       `json:"salt"`
+		Argon2 keys.Stretch `json:"argon2"`
+		Now    time.Time    `json:"now"`
+	}{s.site.Config.Name, salt, stretch, s.site.Ledger.Now(0).In(filing.China)})
+}
