@@ -6,9 +6,34 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"text/template"
 
 	"zhiyuan/internal/filing"
 )
+
+var batchesFile = template.Must(template.New("").Parse(`batches:
+{{- range .}}
+  - code: {{.Code}}
+    name: {{.Name}}
+    shape: {{.Shape}}
+    choices: {{.Choices}}
+    majors_per_choice: {{.MajorsPerChoice}}
+    opens: {{.Opens.Format "2006-01-02T15:04:05Z07:00"}}
+    closes: {{.Closes.Format "2006-01-02T15:04:05Z07:00"}}
+    counts: {{.Counts}}
+    show_ranks: {{.ShowRanks}}
+    practice: {{.Practice}}
+    {{- with .ConfirmExtra}}
+    confirm_extra: {{.}}
+    {{- end}}
+    {{- with .Unconfirms}}
+    unconfirms: {{.}}
+    {{- end}}
+{{- end}}
+`))
+
+// WriteBatches writes invented batches as the file that operators import.
+func WriteBatches(w io.Writer, batches []filing.Batch) error { return batchesFile.Execute(w, batches) }
 
 // WriteRoster writes the first n candidates as a clean CSV file, in constant memory.
 func (p Province) WriteRoster(w io.Writer, n int) error {
@@ -28,7 +53,7 @@ func (p Province) WriteRoster(w io.Writer, n int) error {
 
 // WritePlan writes an invented plan as a clean CSV file.
 func WritePlan(w io.Writer, plan *filing.Plan) error {
-	header := strings.Fields("院校代码 院校名称 专业组代码 专业代码 专业名称 计划数 选考科目要求 学制 学费 备注 科类 资格 所在地 院校层次")
+	header := strings.Fields("院校代码 院校名称 专业组代码 专业代码 专业名称 计划数 选考科目要求 学制 学费 备注 科类 资格 所在地 层次")
 	for ago := 1; ago <= pastYears; ago++ {
 		year := plan.Batch.Opens.Year() - ago
 		header = append(header, fmt.Sprintf("%d最低分", year), fmt.Sprintf("%d最低位次", year))
