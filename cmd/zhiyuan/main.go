@@ -32,6 +32,10 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		initCommand(),
 		serveCommand(),
+		importCommand(),
+		templateCommand(),
+		codesCommand(),
+		exportCommand(),
 	)
 	return root
 }

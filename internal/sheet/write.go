@@ -65,6 +65,22 @@ func Create(path string, columns []Column) (*Writer, error) {
 	return w, nil
 }
 
+// WriteAll writes a small table in one call.
+func WriteAll(path string, columns []Column, rows [][]string) error {
+	w, err := Create(path, columns)
+	if err != nil {
+		return err
+	}
+	defer w.Discard()
+	for _, row := range rows {
+		if err := w.Write(row...); err != nil {
+			return err
+		}
+	}
+	_, err = w.Commit()
+	return err
+}
+
 func (w *Writer) partName(n int) string {
 	if n == 1 {
 		return w.path

@@ -9,7 +9,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/simplifiedchinese"
 )
 
@@ -44,7 +43,6 @@ type dbfEncoder struct {
 	out     *bufio.Writer
 	columns []Column
 	count   uint32
-	gb18030 *encoding.Encoder
 	last    [][2]string // each column's last text and its bytes, as rows repeat them
 }
 
@@ -70,10 +68,7 @@ func newDBF(file io.WriteSeeker, columns []Column) (encoder, error) {
 			field[11] = 'N'
 		}
 	}
-	e := &dbfEncoder{
-		file: file, out: bufio.NewWriterSize(file, 1<<20), columns: columns,
-		gb18030: simplifiedchinese.GB18030.NewEncoder(), last: make([][2]string, len(columns)),
-	}
+	e := &dbfEncoder{file: file, out: bufio.NewWriterSize(file, 1<<20), columns: columns, last: make([][2]string, len(columns))}
 	_, err := e.out.Write(header)
 	return e, err
 }
@@ -82,10 +77,10 @@ func (e *dbfEncoder) row(cells []string) error {
 	record := append(e.out.AvailableBuffer(), ' ')
 	for i, cell := range cells {
 		column := &e.columns[i]
-		text, err := e.encode(i, cell)
-		if err != nil {
-			return err
+		if cell != e.last[i][0] {
+			e.last[i] = [2]string{cell, toGB18030(cell)}
 		}
+		text := e.last[i][1]
 		if len(text) > column.Width {
 			return fmt.Errorf("%q does not fit the %d bytes of the dBASE column %s", cell, column.Width, column.Short)
 		}
@@ -100,21 +95,24 @@ func (e *dbfEncoder) row(cells []string) error {
 	return err
 }
 
-func (e *dbfEncoder) encode(column int, cell string) (string, error) {
-	last := &e.last[column]
-	if cell == last[0] {
-		return last[1], nil
+// DBFWidth is the number of bytes that text takes in a dbf file.
+func DBFWidth(text string) int { return len(toGB18030(text)) }
+
+func toGB18030(text string) string {
+	switch {
+	case utf8.RuneCountInString(text) == len(text):
+		return text
+	case text == "是": // these two alternate all the way down an export
+		return "\xca\xc7"
+	case text == "否":
+		return "\xb7\xf1"
 	}
-	if utf8.RuneCountInString(cell) == len(cell) {
-		return cell, nil
-	}
-	text, err := e.gb18030.String(cell)
-	if back, _ := simplifiedchinese.GB18030.NewDecoder().String(text); err != nil || back != cell {
+	encoded, err := simplifiedchinese.GB18030.NewEncoder().String(text)
+	if back, _ := simplifiedchinese.GB18030.NewDecoder().String(encoded); err != nil || back != text {
 		// No standard code: spell the characters out, for a person to see.
-		text, err = e.gb18030.String(spellOut(cell))
+		encoded, _ = simplifiedchinese.GBK.NewEncoder().String(spellOut(text))
 	}
-	*last = [2]string{cell, text}
-	return text, err
+	return encoded
 }
 
 func spellOut(text string) string {
