@@ -30,6 +30,7 @@ func rootCommand() *cobra.Command {
 	}
 	addConfigFlag(root)
 	root.AddCommand(
+		demoCommand(),
 		initCommand(),
 		serveCommand(),
 		importCommand(),
