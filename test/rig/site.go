@@ -104,7 +104,7 @@ func (s *Site) read(name string) io.Reader {
 func (s *Site) importRows(want int, args ...string) {
 	s.t.Helper()
 	var report struct{ Rows int }
-	s.check(json.Unmarshal(s.Run(append([]string{"import", "--json"}, args...)...), &report))
+	s.check(json.Unmarshal(s.Run(slices.Concat([]string{"import"}, args, []string{"--json"})...), &report))
 	if report.Rows != want {
 		s.t.Fatalf("import %v reports %d rows, want %d", args, report.Rows, want)
 	}
