@@ -58,15 +58,32 @@ linters:
     # Tests may put several roles together; the product's code may not.
     depguard:
       rules:
-        roles:
-          files: ["**/student/**", "**/admin/**", "**/consumer/**", "**/reconciler/**", "!$test"]
+        student:
+          files: ["${base-path}/student/**", "!$test"]
           deny:
-            - { pkg: zhiyuan/student$, desc: &apart the four roles never import each other }
-            - { pkg: zhiyuan/admin$, desc: *apart }
-            - { pkg: zhiyuan/consumer$, desc: *apart }
-            - { pkg: zhiyuan/reconciler$, desc: *apart }
+            - { pkg: zhiyuan/admin, desc: &apart the four roles never import each other }
+            - { pkg: zhiyuan/consumer, desc: *apart }
+            - { pkg: zhiyuan/reconciler, desc: *apart }
+        admin:
+          files: ["${base-path}/admin/**", "!$test"]
+          deny:
+            - { pkg: zhiyuan/student, desc: *apart }
+            - { pkg: zhiyuan/consumer, desc: *apart }
+            - { pkg: zhiyuan/reconciler, desc: *apart }
+        consumer:
+          files: ["${base-path}/consumer/**", "!$test"]
+          deny:
+            - { pkg: zhiyuan/student, desc: *apart }
+            - { pkg: zhiyuan/admin, desc: *apart }
+            - { pkg: zhiyuan/reconciler, desc: *apart }
+        reconciler:
+          files: ["${base-path}/reconciler/**", "!$test"]
+          deny:
+            - { pkg: zhiyuan/student, desc: *apart }
+            - { pkg: zhiyuan/admin, desc: *apart }
+            - { pkg: zhiyuan/consumer, desc: *apart }
         domain:
-          files: ["**/internal/filing/**", "**/internal/ledger/*.go", "!$test"]
+          files: ["${base-path}/internal/filing/**", "${base-path}/internal/ledger/*.go", "!$test"]
           list-mode: strict
           allow:
             - $gostd
