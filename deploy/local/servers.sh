@@ -37,8 +37,10 @@ fetch() (
 )
 
 maven() {
+	local output
 	need mvn >/dev/null
-	mvn --batch-mode --quiet --file "$here/pom.xml" "-Drocketmq.version=$rocketmq_version" "$@" >&2
+	output=$(mvn --batch-mode --quiet --file "$here/pom.xml" "-Drocketmq.version=$rocketmq_version" "$@" 2>&1) ||
+		die "Maven failed: $output"
 }
 
 fetch_rocketmq() {
