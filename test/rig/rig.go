@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -15,7 +16,10 @@ import (
 // Patience bounds every wait. It is long, since it only matters when a test fails.
 const Patience = 2 * time.Minute
 
-var binary string
+var (
+	binary          string
+	childAttributes *syscall.SysProcAttr
+)
 
 // Main builds the binary and runs the tests. Call it from TestMain.
 func Main(m *testing.M) {

@@ -50,7 +50,7 @@ func NewSite(t testing.TB, flags ...string) *Site {
 // Command prepares a zhiyuan command, shielded from the settings of whoever runs the tests.
 func (s *Site) Command(args ...string) *exec.Cmd {
 	cmd := exec.Command(binary, args...)
-	cmd.Dir = s.Dir
+	cmd.Dir, cmd.SysProcAttr = s.Dir, childAttributes
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "ZHIYUAN_") }), s.Env...)
 	return cmd
 }
