@@ -49,9 +49,9 @@ func (l *Ledger) Read(ctx context.Context, c ledger.Candidate, docs ...ledger.Do
 
 // ReadMany implements ledger.Ledger.
 func (l *Ledger) ReadMany(ctx context.Context, cs []ledger.Candidate, docs ...ledger.Document) ([]ledger.View, []error) {
-	views, errs := make([]ledger.View, len(cs)), make([]error, len(cs))
-	for i, c := range cs {
-		views[i], errs[i] = l.Read(ctx, c, docs...)
+	views, errs := l.db.Views(ctx, cs, docs...)
+	for i, err := range errs {
+		errs[i] = unavailable(err)
 	}
 	return views, errs
 }

@@ -1,41 +1,30 @@
 package records
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"net/url"
-	"strings"
 
-	"github.com/libtnb/sqlite"
+	"github.com/gofrs/flock"
 )
 
 // ErrJobRunning means that another import or seal holds the job lock.
 var ErrJobRunning = errors.New("another job is running")
 
 // TryJobLock takes the site's one lock for operators' jobs. It is a
-// connection's, so a killed job frees it at once and can be run again.
+// file's or a connection's, so a killed job frees it at once and can be run again.
 func (db *DB) TryJobLock(ctx context.Context) (release func(), err error) {
 	if db.dialect == mysqlDialect {
 		return db.tryMySQLLock(ctx)
 	}
-	// A lock on the site's own file would stop the saves, so it is on an empty one beside it.
-	var path string
-	if err := db.reader.sql.QueryRowContext(ctx, "SELECT file FROM pragma_database_list WHERE name = 'main'").Scan(&path); err != nil {
-		return nil, err
+	lock := flock.New(db.path + "-jobs")
+	got, err := lock.TryLock()
+	if !got {
+		return nil, cmp.Or(err, ErrJobRunning)
 	}
-	side, err := openPool(sqlite.Open("file:"+url.PathEscape(path+"-jobs")+"?_pragma=busy_timeout(0)&_pragma=journal_mode(OFF)"), 1)
-	if err == nil {
-		if _, err = side.sql.ExecContext(ctx, "BEGIN IMMEDIATE"); err == nil {
-			return func() { _ = side.sql.Close() }, nil
-		}
-		_ = side.sql.Close()
-	}
-	if strings.Contains(err.Error(), "SQLITE_BUSY") {
-		err = ErrJobRunning
-	}
-	return nil, err
+	return func() { _ = lock.Unlock() }, nil
 }
 
 func (db *DB) tryMySQLLock(ctx context.Context) (release func(), err error) {

@@ -23,6 +23,9 @@ type DB struct {
 	keys    *keys.Ring
 	// On MySQL these are one pool. SQLite has one writer, which readers never wait for.
 	reader, writer *pool
+	// path and turns are SQLite's alone.
+	path  string
+	turns *turns
 }
 
 // Tx is a transaction on the writer.
@@ -75,6 +78,11 @@ func (db *DB) checkKeys(ctx context.Context) error {
 
 // Write runs fn in a transaction. It runs fn again after a deadlock, so fn must be repeatable.
 func (db *DB) Write(ctx context.Context, fn func(*Tx) error) error {
+	done, err := db.turns.take(ctx)
+	if err != nil {
+		return err
+	}
+	defer done()
 	const attempts = 8
 	for attempt := 1; ; attempt++ {
 		err := db.writer.orm.WithContext(ctx).Transaction(func(orm *gorm.DB) error {

@@ -58,5 +58,5 @@ func OpenSQLite(ctx context.Context, path string, ring *keys.Ring) (*DB, error) 
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("opening %s: %w", path, err), writer.sql.Close())
 	}
-	return (&DB{dialect: sqliteDialect, keys: ring, reader: reader, writer: writer}).prepare(ctx)
+	return (&DB{dialect: sqliteDialect, keys: ring, reader: reader, writer: writer, path: path, turns: newTurns(path)}).prepare(ctx)
 }

@@ -3,7 +3,6 @@ package records
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"slices"
 
 	"zhiyuan/internal/ledger"
@@ -54,41 +53,31 @@ type State struct {
 }
 
 // States reads candidates' sessions and heads inside a transaction.
-func (tx *Tx) States(cs []ledger.Candidate) (states map[ledger.Candidate]*State, err error) {
-	ctx := context.Background()
-	stmt, err := tx.sql.PrepareContext(ctx,
-		"SELECT '', session FROM sessions WHERE candidate = ? UNION ALL SELECT document, digest FROM documents WHERE candidate = ?")
+func (tx *Tx) States(cs []ledger.Candidate) (map[ledger.Candidate]*State, error) {
+	states := make(map[ledger.Candidate]*State, len(cs))
+	for _, c := range cs {
+		states[c] = &State{Digests: map[ledger.Document]ledger.Digest{}}
+	}
+	in := candidateList(cs)
+	rows, err := tx.sql.QueryContext(context.Background(), "SELECT candidate, '', session FROM sessions WHERE candidate IN "+in+
+		" UNION ALL SELECT candidate, document, digest FROM documents WHERE candidate IN "+in)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, stmt.Close()) }()
-
-	states = make(map[ledger.Candidate]*State, len(cs))
 	var (
+		c        ledger.Candidate
 		document string
 		value    sql.RawBytes
 	)
-	for _, c := range cs {
-		s := &State{Digests: map[ledger.Document]ledger.Digest{}}
-		states[c] = s
-		rows, err := stmt.QueryContext(ctx, int64(c), int64(c))
-		if err != nil {
-			return nil, err
+	return states, eachRow(rows, func() error {
+		var fixed [16]byte
+		if copy(fixed[:], value); document == "" {
+			states[c].Session = fixed
+		} else {
+			states[c].Digests[ledger.Document(document)] = fixed
 		}
-		err = eachRow(rows, func() error {
-			var fixed [16]byte
-			if copy(fixed[:], value); document == "" {
-				s.Session = fixed
-			} else {
-				s.Digests[ledger.Document(document)] = fixed
-			}
-			return nil
-		}, &document, &value)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return states, nil
+		return nil
+	}, (*int64)(&c), &document, &value)
 }
 
 // SealedForms returns the forms of the batches that take no changes.
