@@ -17,12 +17,18 @@ func Sealed(ctx context.Context, j job.Job, batch string) (*result.Manifest, err
 	if err != nil || seal.State != records.Sealed {
 		return nil, err
 	}
+	m, err := Manifest(j, seal)
+	return &m, err
+}
+
+// Manifest verifies and decodes the manifest of a stored seal.
+func Manifest(j job.Job, seal records.Seal) (result.Manifest, error) {
 	m, err := result.Open(seal.Manifest, seal.Signature, slices.Collect(maps.Values(j.Site.Keys.PublicKeys())))
-	if err == nil && (m.Batch.Code != batch || m.Seal != seal.Number) {
+	if err == nil && (m.Batch.Code != seal.Batch || m.Seal != seal.Number) {
 		err = result.ErrSignature
 	}
 	if err != nil {
-		return nil, fmt.Errorf("seal %d of %s in the database: %w", seal.Number, batch, err)
+		return m, fmt.Errorf("seal %d of %s in the database: %w", seal.Number, seal.Batch, err)
 	}
-	return &m, nil
+	return m, nil
 }
