@@ -33,6 +33,8 @@ func rootCommand() *cobra.Command {
 		demoCommand(),
 		initCommand(),
 		serveCommand(),
+		verifyCommand(),
+		publicKeyCommand(),
 		importCommand(),
 		templateCommand(),
 		codesCommand(),
