@@ -116,6 +116,231 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Revised"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/password:
+    put:
+      operationId: changePassword
+      summary: Change the password
+      description: |
+        The session ends, and the answer starts a new one. 403 `wrong_password`: `key` is not the current one.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [key, new_key]
+              properties:
+                key: {$ref: "#/components/schemas/Key"}
+                new_key: {$ref: "#/components/schemas/Key"}
+      responses:
+        "200": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/history:
+    get:
+      operationId: history
+      summary: What has happened to the account and its forms, newest first
+      description: |
+        503 while SQL is away.
+      parameters:
+        - {name: batch, in: query, description: "Only the revisions of this batch's form.", schema: {type: string}}
+        - {name: before, in: query, description: "The `next` of the page before.", schema: {type: integer, format: int64}}
+      responses:
+        "200":
+          description: Fifty lines at most.
+          content: {application/json: {schema: {$ref: "#/components/schemas/History"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/batches:
+    get:
+      operationId: batches
+      summary: The candidate's batches, each with its window and form
+      responses:
+        "200":
+          description: The batches, in the order in which they open.
+          content: {application/json: {schema: {$ref: "#/components/schemas/BatchList"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/plans/{batch}:
+    parameters:
+      - $ref: "#/components/parameters/Batch"
+      - $ref: "#/components/parameters/PlanVersion"
+      - $ref: "#/components/parameters/Track"
+      - $ref: "#/components/parameters/Subjects"
+      - $ref: "#/components/parameters/Qualifications"
+    get:
+      operationId: searchPlan
+      summary: Search the plan
+      description: |
+        The answer depends on the address alone. With the current `version`, any cache may keep it for five minutes.
+      security: []
+      parameters:
+        - {name: q, in: query, description: "Words that must all match: names, codes, pinyin or its initials.", schema: {type: string, maxLength: 60}}
+        - {name: place, in: query, description: "One of the batch's `places`.", schema: {type: string}}
+        - {name: level, in: query, description: "One of the batch's `levels`.", schema: {type: string}}
+        - {name: max_fee, in: query, description: "Yuan a year. Rows that name no amount pass.", schema: {type: integer, minimum: 0}}
+        - {name: open, in: query, description: "Leave out what is closed to the candidate.", schema: {type: boolean}}
+        - {name: offset, in: query, description: "How many offers to skip.", schema: {type: integer, minimum: 0}}
+      responses:
+        "200":
+          description: Twenty offers at most, the closest first, each with up to three of its matching majors.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SearchResult"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/plans/{batch}/colleges/{college}:
+    parameters:
+      - $ref: "#/components/parameters/Batch"
+      - $ref: "#/components/parameters/PlanVersion"
+      - $ref: "#/components/parameters/Track"
+      - $ref: "#/components/parameters/Subjects"
+      - $ref: "#/components/parameters/Qualifications"
+      - {name: college, in: path, required: true, description: The college's code., schema: {type: string}}
+    get:
+      operationId: college
+      summary: All that one college offers
+      security: []
+      responses:
+        "200":
+          description: Its offers with all their majors; none for an unknown code.
+          content: {application/json: {schema: {$ref: "#/components/schemas/College"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/forms/{batch}/confirm:
+    parameters:
+      - $ref: "#/components/parameters/Batch"
+    post:
+      operationId: confirmForm
+      summary: Confirm and lock exactly the base revision
+      description: |
+        It makes a new revision with the same choices, and may be repeated like a save. 403 `wrong_password`.
+      requestBody: {$ref: "#/components/requestBodies/WithPassword"}
+      responses:
+        "200": {$ref: "#/components/responses/Revised"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/forms/{batch}/unconfirm:
+    parameters:
+      - $ref: "#/components/parameters/Batch"
+    post:
+      operationId: unconfirmForm
+      summary: Unlock a confirmed form
+      requestBody: {$ref: "#/components/requestBodies/WithPassword"}
+      responses:
+        "200": {$ref: "#/components/responses/Revised"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/forms/{batch}/check:
+    parameters:
+      - $ref: "#/components/parameters/Batch"
+    post:
+      operationId: checkChoices
+      summary: Check a list against the current plan and profile, and save nothing
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [choices]
+              properties:
+                choices: {type: array, items: {$ref: "#/components/schemas/Choice"}}
+                since: {type: integer, minimum: 0, description: "The plan version to list corrections from."}
+                describe: {type: boolean, description: "Also return the names and facts behind the codes."}
+      responses:
+        "200":
+          description: What a save would be refused for, and what deserves a second look.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Check"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/forms/{batch}/sheet:
+    parameters:
+      - $ref: "#/components/parameters/Batch"
+    post:
+      operationId: readSheet
+      summary: Read a pre-filled sheet into choices, and save nothing
+      description: |
+        The body is a workbook, a CSV file or pasted text, of 4 MiB at most.
+      requestBody:
+        required: true
+        content: {application/octet-stream: {schema: {type: string, format: binary}}}
+      responses:
+        "200":
+          description: The choices, or what kept them from being read.
+          content: {application/json: {schema: {$ref: "#/components/schemas/SheetReading"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/forms/{batch}/list:
+    parameters:
+      - $ref: "#/components/parameters/Batch"
+    post:
+      operationId: writeList
+      summary: Write a list as a workbook that can be uploaded again
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [choices]
+              properties:
+                choices: {type: array, items: {$ref: "#/components/schemas/Choice"}}
+      responses:
+        "200":
+          description: The workbook.
+          content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/forms/{batch}/revisions/{revision}:
+    parameters:
+      - $ref: "#/components/parameters/Batch"
+      - $ref: "#/components/parameters/Revision"
+    get:
+      operationId: readRevision
+      summary: Any settled revision
+      description: |
+        An earlier one is a 503 while SQL is away or lacks it.
+      responses:
+        "200":
+          description: The form, described by the plan version that it was made from.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Filed"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/forms/{batch}/revisions/{revision}/receipt:
+    parameters:
+      - $ref: "#/components/parameters/Batch"
+      - $ref: "#/components/parameters/Revision"
+    get:
+      operationId: receipt
+      summary: A signed receipt for any settled revision
+      responses:
+        "200":
+          description: The receipt.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Receipt"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/receipts/keys:
+    get:
+      operationId: publicKeys
+      summary: The public keys that check receipts
+      security: []
+      responses:
+        "200":
+          description: Ed25519 keys, as PEM.
+          content: {text/plain: {schema: {type: string}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/receipts/check:
+    post:
+      operationId: checkReceipt
+      summary: Check a receipt
+      description: |
+        422: `receipt_malformed`, `receipt_format`, `receipt_signature` or `receipt_choices`.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [text]
+              properties:
+                text: {type: string, description: "A whole receipt, its first line, or the address in its QR code."}
+      responses:
+        "200":
+          description: It is genuine.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Verified"}}}
+        default: {$ref: "#/components/responses/Problem"}
 components:
   securitySchemes:
     bearer: {type: http, scheme: bearer}
@@ -126,6 +351,23 @@ components:
       description: A change made with the cookie also needs the header `X-Candidate`, holding the candidate's exam number.
   parameters:
     Batch: {name: batch, in: path, required: true, description: The batch's code., schema: {type: string}}
+    Revision: {name: revision, in: path, required: true, schema: {type: integer, minimum: 1}}
+    PlanVersion: {name: version, in: query, description: "The batch's `plan_version`, which makes the answer cacheable.", schema: {type: integer}}
+    Track: {name: track, in: query, description: The candidate's track., schema: {type: string}}
+    Subjects: {name: subjects, in: query, description: "The candidate's subjects, with commas between.", schema: {type: string}}
+    Qualifications: {name: qualifications, in: query, description: "The candidate's qualifications, with commas between.", schema: {type: string}}
+  requestBodies:
+    WithPassword:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [base_revision, key]
+            properties:
+              base_revision: {type: integer, minimum: 0}
+              key: {$ref: "#/components/schemas/Key"}
   responses:
     Problem:
       description: An error. A 429 or 503 has `Retry-After`.
@@ -147,10 +389,13 @@ components:
           schema:
             type: object
             additionalProperties: false
-            required: [revision, saved_at]
+            required: [revision, state, saved_at, plan_version, unconfirms]
             properties:
               revision: {type: integer, description: One above the base.}
+              state: {type: string, enum: [saved, confirmed, abandoned]}
               saved_at: {type: string, format: date-time}
+              plan_version: {type: integer}
+              unconfirms: {type: integer}
   schemas:
     Key:
       type: string
@@ -177,7 +422,7 @@ components:
     Me:
       type: object
       additionalProperties: false
-      required: [exam_number, name, id_number, subjects]
+      required: [exam_number, name, id_number, subjects, locker_key]
       properties:
         exam_number: {type: string}
         name: {type: string}
@@ -193,6 +438,7 @@ components:
         rank: {type: integer}
         qualifications: {type: array, items: {type: string}}
         suspended: {type: boolean}
+        locker_key: {type: string, description: "In hex, 32 bytes that encrypt what the page keeps in the browser, and 8 that label it."}
     Choice:
       type: object
       additionalProperties: false
@@ -217,6 +463,202 @@ components:
         unsettled:
           description: A later revision that is still in doubt. While it is present, neither is final.
           allOf: [{$ref: "#/components/schemas/Form"}]
+    BatchList:
+      type: object
+      additionalProperties: false
+      required: [now, batches]
+      properties:
+        now: {type: string, format: date-time, description: "The clock that deadlines are judged by."}
+        batches: {type: array, items: {$ref: "#/components/schemas/Batch"}}
+    Batch:
+      type: object
+      additionalProperties: false
+      description: A batch as it stands for this candidate.
+      required: [code, name, shape, choices, majors_per_choice, adjust_required, counts, practice, later_round, sealed, plan_version, places, levels, opens, closes, confirm_closes, suspended, form, affected]
+      properties:
+        code: {type: string}
+        name: {type: string}
+        shape: {type: string, enum: [groups, majors, colleges]}
+        choices: {type: integer}
+        majors_per_choice: {type: integer}
+        adjust_required: {type: boolean}
+        counts: {type: string, enum: [last-save, confirmed]}
+        unconfirms: {type: integer, description: "How often a form may be unconfirmed; absent for no limit."}
+        practice: {type: boolean}
+        later_round: {type: boolean}
+        notice: {type: string}
+        sealed: {type: boolean}
+        plan_version: {type: integer}
+        places: {type: array, items: {type: string}}
+        levels: {type: array, items: {type: string}}
+        opens: {type: string, format: date-time}
+        closes: {type: string, format: date-time, description: "With any extension for this candidate."}
+        confirm_closes: {type: string, format: date-time}
+        suspended: {type: boolean}
+        closed: {$ref: "#/components/schemas/Bar"}
+        form: {$ref: "#/components/schemas/Form"}
+        affected: {type: array, items: {type: integer}, description: The saved rows that a corrected plan or profile has changed or made invalid.}
+    Bar:
+      type: object
+      additionalProperties: false
+      description: Why something is closed to the candidate, with the code and value that a Fault would have.
+      required: [code, value]
+      properties:
+        code: {type: string}
+        value: {type: string}
+    SearchResult:
+      type: object
+      additionalProperties: false
+      required: [total, hidden, offers]
+      properties:
+        total: {type: integer}
+        hidden: {type: integer, description: "How many more `open` kept out."}
+        offers: {type: array, items: {$ref: "#/components/schemas/Offer"}}
+    College:
+      type: object
+      additionalProperties: false
+      required: [offers]
+      properties:
+        offers: {type: array, items: {$ref: "#/components/schemas/Offer"}}
+    Offer:
+      type: object
+      additionalProperties: false
+      description: What one choice can name. Its counts cover all its majors, listed or not.
+      required: [college, college_name, major_count, seats, majors]
+      properties:
+        college: {type: string}
+        college_name: {type: string}
+        group: {type: string}
+        group_name: {type: string}
+        place: {type: string}
+        level: {type: string}
+        major_count: {type: integer}
+        seats: {type: integer}
+        majors: {type: array, items: {$ref: "#/components/schemas/Major"}}
+        closed: {$ref: "#/components/schemas/Bar"}
+    Major:
+      type: object
+      additionalProperties: false
+      required: [code, name, seats]
+      properties:
+        code: {type: string}
+        name: {type: string}
+        seats: {type: integer}
+        requirement: {type: string}
+        years: {type: string}
+        fee: {type: string}
+        remarks: {type: string}
+        past: {type: array, items: {$ref: "#/components/schemas/PastYear"}}
+        closed: {$ref: "#/components/schemas/Bar"}
+    PastYear:
+      type: object
+      additionalProperties: false
+      description: The lowest admitted in an earlier year, where the batch shows it.
+      required: [year]
+      properties:
+        year: {type: integer}
+        score: {type: integer}
+        rank: {type: integer}
+    Check:
+      type: object
+      additionalProperties: false
+      required: [plan_version, errors, warnings, changes, offers]
+      properties:
+        plan_version: {type: integer}
+        errors: {type: array, items: {$ref: "#/components/schemas/Fault"}}
+        warnings: {type: array, items: {$ref: "#/components/schemas/Fault"}}
+        changes: {type: array, items: {$ref: "#/components/schemas/PlanChange"}}
+        offers: {type: array, items: {$ref: "#/components/schemas/Offer"}, description: "Those of the plan `since` come first, then the current ones."}
+    PlanChange:
+      type: object
+      additionalProperties: false
+      required: [row, field, before, after]
+      properties:
+        row: {type: integer}
+        major: {type: integer}
+        field: {type: string, enum: [college_name, group_name, place, level, name, seats, requirement, qualification, years, fee, remarks]}
+        before: {type: string}
+        after: {type: string}
+    SheetReading:
+      type: object
+      additionalProperties: false
+      required: [choices, problems, doubts]
+      properties:
+        choices: {type: array, items: {$ref: "#/components/schemas/Choice"}}
+        problems: {type: array, items: {$ref: "#/components/schemas/SheetProblem"}, description: "While there are any, there are no choices."}
+        doubts: {type: array, items: {$ref: "#/components/schemas/SheetProblem"}, description: "Names that are not the plan's, and rows left out."}
+    SheetProblem:
+      type: object
+      additionalProperties: false
+      required: [row, column, message, message_zh]
+      properties:
+        row: {type: integer, description: "As a spreadsheet shows it; 0 for the whole file."}
+        column: {type: string}
+        value: {type: string}
+        message: {type: string}
+        message_zh: {type: string}
+    History:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Happening"}}
+        next: {type: integer, format: int64}
+    Happening:
+      type: object
+      additionalProperties: false
+      required: [kind, at]
+      properties:
+        kind: {type: string, description: "save, confirm, unconfirm; register, reissue (each issues an activation code), activate, password, correct, remove; signed_in, sign_in_failed, save_refused."}
+        at: {type: string, format: date-time}
+        device: {type: string}
+        address: {type: string, description: "Masked."}
+        batch: {type: string}
+        revision: {type: integer}
+        count: {type: integer, description: "How many choices the revision holds."}
+        reason: {type: string, description: "A refusal's code."}
+        times: {type: integer, description: "How many like events this line stands for."}
+    Filed:
+      type: object
+      additionalProperties: false
+      required: [form, offers]
+      properties:
+        form: {$ref: "#/components/schemas/Form"}
+        offers: {type: array, items: {$ref: "#/components/schemas/Offer"}}
+    Receipt:
+      type: object
+      additionalProperties: false
+      required: [text, statement]
+      properties:
+        text: {type: string, description: "The whole receipt. Its first line goes in the QR code."}
+        statement: {$ref: "#/components/schemas/Statement"}
+    Verified:
+      type: object
+      additionalProperties: false
+      required: [statement]
+      properties:
+        statement: {$ref: "#/components/schemas/Statement"}
+        choices: {type: array, items: {$ref: "#/components/schemas/Choice"}, description: "Absent when the first line was checked alone."}
+    Statement:
+      type: object
+      additionalProperties: false
+      description: What a receipt vouches for.
+      required: [key, site, exam_number, name, batch, batch_name, revision, state, saved_at, plan_version, entry, count, digest]
+      properties:
+        key: {type: integer, description: "The signing key's id."}
+        site: {type: string}
+        exam_number: {type: string}
+        name: {type: string}
+        batch: {type: string}
+        batch_name: {type: string}
+        practice: {type: boolean}
+        revision: {type: integer}
+        state: {type: string, enum: [saved, confirmed, abandoned]}
+        saved_at: {type: string, format: date-time}
+        plan_version: {type: integer}
+        entry: {type: string, description: "The digest of the ledger's entry."}
+        count: {type: integer}
+        digest: {type: string, description: "SHA-256 of the receipt's lines after the first."}
     Fault:
       type: object
       additionalProperties: false

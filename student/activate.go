@@ -8,7 +8,6 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"zhiyuan/api"
-	"zhiyuan/internal/dossier"
 	"zhiyuan/internal/keys"
 	"zhiyuan/internal/ledger"
 )
@@ -40,22 +39,12 @@ func (s *Service) Activate(ctx context.Context, idNumber, code string, key keys.
 		case s.site.Ledger.Now(a.candidate).After(a.profile.CodeExpires):
 			return keys.Token{}, errCodeExpired
 		default:
-			if err := s.setFirstPassword(ctx, a, key, from); err != nil {
+			if err := s.setPassword(ctx, a, key, ledger.Activate, from, ledger.Session{}); err != nil {
 				return keys.Token{}, err
 			}
 		}
 		return s.startSession(ctx, a, from)
 	})
-}
-
-func (s *Service) setFirstPassword(ctx context.Context, a *account, key keys.PasswordKey, from ledger.Origin) (err error) {
-	a.credentialEntry, err = s.site.Codec.CredentialEntry(dossier.Step{
-		Candidate: a.candidate, Previous: a.credentialEntry, Action: ledger.Activate, Arrival: s.site.Ledger.Now(a.candidate), Origin: from,
-	}, a.profile, key)
-	if err != nil {
-		return err
-	}
-	return s.site.Ledger.Append(ctx, ledger.Change{Entry: a.credentialEntry, Profile: a.profileEntry.Digest})
 }
 
 func (s *Service) postActivation(c *gin.Context) error {

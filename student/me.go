@@ -22,6 +22,7 @@ type registration struct {
 	Rank           int          `json:"rank,omitempty"`
 	Qualifications []string     `json:"qualifications,omitempty"`
 	Suspended      bool         `json:"suspended,omitempty"`
+	LockerKey      string       `json:"locker_key"`
 }
 
 func (s *Service) getMe(c *gin.Context, caller api.Caller) error {
@@ -34,6 +35,6 @@ func (s *Service) getMe(c *gin.Context, caller api.Caller) error {
 		ExamNumber: p.ExamNumber, Name: p.Name, IDNumber: filing.Mask(p.IDNumber), Phone: filing.Mask(p.Phone), Sex: p.Sex,
 		District: p.District, School: p.School, Class: p.Class,
 		Track: p.EffectiveTrack(), Subjects: p.Subjects.Names(), Score: p.Score, Rank: p.Rank,
-		Qualifications: p.Qualifications, Suspended: p.Suspended,
+		Qualifications: p.Qualifications, Suspended: p.Suspended, LockerKey: s.site.Keys.LockerKey(caller.Candidate),
 	})
 }

@@ -33,22 +33,26 @@ func (s *Service) getForm(c *gin.Context, caller api.Caller) error {
 	if v.Entry != nil && v.Unsettled == nil {
 		return api.Packed(c, v.Entry.Content)
 	}
-
-	var answer struct {
-		filing.Form
-		Unsettled *filing.Form `json:"unsettled,omitempty"`
-	}
-	if answer.Form, err = s.site.Codec.Form(v.Entry); err != nil {
+	form, err := s.viewForm(v)
+	if err != nil {
 		return err
 	}
-	if v.Unsettled != nil {
-		later, err := s.site.Codec.Form(v.Unsettled)
-		if err != nil {
-			return err
-		}
-		answer.Unsettled = &later
+	return api.JSON(c, &form)
+}
+
+// formView is a form, and a later revision of it if one is in doubt.
+type formView struct {
+	filing.Form
+	Unsettled *filing.Form `json:"unsettled,omitempty"`
+}
+
+func (s *Service) viewForm(v ledger.Version) (view formView, err error) {
+	if view.Form, err = s.site.Codec.Form(v.Entry); err != nil || v.Unsettled == nil {
+		return view, err
 	}
-	return api.JSON(c, &answer)
+	later, err := s.site.Codec.Form(v.Unsettled)
+	view.Unsettled = &later
+	return view, err
 }
 
 // readForm fetches the profile only if there is an exam number to check against it.

@@ -21,14 +21,20 @@ var errStaleBase = api.ProblemOf(ledger.ErrStale)
 
 // Revision acknowledges a change to a form.
 type Revision struct {
-	Revision uint32    `json:"revision"`
-	SavedAt  time.Time `json:"saved_at"`
+	Revision    uint32       `json:"revision"`
+	State       filing.State `json:"state"`
+	SavedAt     time.Time    `json:"saved_at"`
+	PlanVersion uint32       `json:"plan_version"`
+	Unconfirms  int          `json:"unconfirms"`
 }
 
 // Revise does an act to revision base of the caller's form. Choices are for filing.Save.
 func (s *Service) Revise(ctx context.Context, caller api.Caller, batch string, base uint32, act filing.Act, choices []filing.Choice) (Revision, error) {
 	// The deadline is judged on this moment, however long the rest takes.
-	request := filing.Request{Act: act, Choices: choices, Arrival: s.site.Ledger.Now(caller.Candidate)}
+	return s.submit(ctx, caller, batch, base, filing.Request{Act: act, Choices: choices, Arrival: s.site.Ledger.Now(caller.Candidate)})
+}
+
+func (s *Service) submit(ctx context.Context, caller api.Caller, batch string, base uint32, request filing.Request) (Revision, error) {
 	b, err := s.batch(batch)
 	if err != nil {
 		return Revision{}, err
@@ -40,7 +46,7 @@ func (s *Service) Revise(ctx context.Context, caller api.Caller, batch string, b
 			Last: request.Arrival, Origin: caller.Origin,
 		})
 	}
-	return Revision{form.Revision, form.SavedAt}, err
+	return Revision{form.Revision, form.State, form.SavedAt, form.PlanVersion, form.Unconfirms}, err
 }
 
 func (s *Service) revise(ctx context.Context, caller api.Caller, b *catalog.Batch, base uint32, request filing.Request) (filing.Form, error) {
@@ -72,7 +78,7 @@ func (s *Service) revise(ctx context.Context, caller api.Caller, b *catalog.Batc
 	if err != nil {
 		return filing.Form{}, err
 	}
-	return form, s.site.Ledger.Append(ctx, ledger.Change{Entry: entry, Profile: r.profileDigest, Session: caller.Session})
+	return form, s.site.Ledger.Append(ctx, ledger.Change{Entry: entry, Profile: r.profileEntry.Digest, Session: caller.Session})
 }
 
 // repeats reports whether the request asks for just what made the form's newest revision.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"github.com/gin-gonic/gin"
 
@@ -16,11 +17,16 @@ import (
 
 // Service does what candidates ask, on either backing.
 type Service struct {
-	site *site.Site
+	site  *site.Site
+	plans *plans
+	// sheets bounds how many uploads are unpacked at once.
+	sheets chan struct{}
 }
 
 // New makes the service.
-func New(s *site.Site) *Service { return &Service{site: s} }
+func New(s *site.Site) *Service {
+	return &Service{site: s, plans: newPlans(s.DB), sheets: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))}
+}
 
 // Mount adds the candidate's routes.
 func (s *Service) Mount(v1 *gin.RouterGroup) {
@@ -29,8 +35,25 @@ func (s *Service) Mount(v1 *gin.RouterGroup) {
 	v1.POST("/session", api.Handle(s.postSession))
 	v1.DELETE("/session", s.signedIn(s.deleteSession))
 	v1.GET("/me", s.signedIn(s.getMe))
+	v1.PUT("/password", s.signedIn(s.putPassword))
+	v1.GET("/history", s.signedIn(s.getHistory))
+	v1.GET("/batches", s.signedIn(s.getBatches))
+
+	v1.GET("/plans/:batch", api.Handle(s.getSearch))
+	v1.GET("/plans/:batch/colleges/:college", api.Handle(s.getCollege))
+
 	v1.GET("/forms/:batch", s.signedIn(s.getForm))
 	v1.PUT("/forms/:batch", s.signedIn(s.putForm))
+	v1.POST("/forms/:batch/confirm", s.signedIn(s.postWithPassword(filing.Confirm)))
+	v1.POST("/forms/:batch/unconfirm", s.signedIn(s.postWithPassword(filing.Unconfirm)))
+	v1.POST("/forms/:batch/check", s.signedIn(s.postCheck))
+	v1.POST("/forms/:batch/sheet", s.signedIn(s.postSheet))
+	v1.POST("/forms/:batch/list", s.signedIn(s.postList))
+	v1.GET("/forms/:batch/revisions/:revision", s.signedIn(s.getRevision))
+	v1.GET("/forms/:batch/revisions/:revision/receipt", s.signedIn(s.getReceipt))
+
+	v1.GET("/receipts/keys", api.Handle(s.getPublicKeys))
+	v1.POST("/receipts/check", api.Handle(s.postReceiptCheck))
 }
 
 // signedIn adapts a handler that needs a genuine token. The handler checks the
@@ -59,9 +82,9 @@ func (s *Service) read(ctx context.Context, caller api.Caller, docs ...ledger.Do
 
 // record is a caller's profile, and the documents that were read with it.
 type record struct {
-	profile       *filing.Profile
-	profileDigest ledger.Digest
-	documents     []ledger.Version
+	profile      *filing.Profile
+	profileEntry *ledger.Entry
+	documents    []ledger.Version
 }
 
 // readWithProfile is read with the profile too, which must be of the candidate that the page names.
@@ -81,7 +104,7 @@ func (s *Service) readWithProfile(ctx context.Context, caller api.Caller, docs .
 	case err != nil:
 		return record{}, err
 	}
-	return record{profile, entry.Digest, versions[1:]}, nil
+	return record{profile, entry, versions[1:]}, nil
 }
 
 // settled returns a document's entry, unless a change to it is in doubt.

@@ -74,7 +74,7 @@ func (p *Plan) Check(c *Profile, choices []Choice) Faults {
 			}
 			continue
 		}
-		if reason, value := p.Batch.belowLine(c); reason != "" {
+		if reason, value := p.Batch.BelowLine(c); reason != "" {
 			faults.add(row, 0, reason, value)
 		}
 		p.Batch.checkShape(&faults, row, choice)
@@ -93,7 +93,8 @@ func (p *Plan) Check(c *Profile, choices []Choice) Faults {
 	return faults
 }
 
-func (b *Batch) belowLine(c *Profile) (Reason, float64) {
+// BelowLine says why the candidate's score keeps them out of the whole batch, if it does, and gives the line.
+func (b *Batch) BelowLine(c *Profile) (Reason, float64) {
 	switch line, ok := b.Line(c.EffectiveTrack()); {
 	case ok && c.Score == nil:
 		return NoScore, line
@@ -132,7 +133,7 @@ func (p *Plan) checkCodes(faults *Faults, row int, choice Choice, c *Profile) {
 	case rows == nil:
 		faults.add(row, 0, UnknownCollege, choice.College)
 		return
-	case len(choice.Majors) == 0 && !slices.ContainsFunc(rows, c.mayChoose):
+	case len(choice.Majors) == 0 && !slices.ContainsFunc(rows, c.MayChoose):
 		reason, value := rows[0].ClosedTo(c)
 		faults.add(row, 0, reason, value)
 	}
@@ -151,18 +152,28 @@ func (p *Plan) checkCodes(faults *Faults, row int, choice Choice, c *Profile) {
 // ClosedTo says why the candidate may not choose the row, and what it asks
 // for. The reason is empty when they may.
 func (r *Row) ClosedTo(c *Profile) (reason Reason, value string) {
-	switch {
-	case r.Track != AnyTrack && r.Track != c.EffectiveTrack():
-		return WrongTrack, string(r.Track)
-	case !r.Requirement.MetBy(c.Subjects | c.Track.subject()):
-		return SubjectsUnmet, r.Requirement.String()
-	case r.Qualification != "" && !slices.Contains(c.Qualifications, r.Qualification):
-		return QualificationMissing, r.Qualification
+	switch reason = r.bars(c); reason {
+	case WrongTrack:
+		value = string(r.Track)
+	case SubjectsUnmet:
+		value = r.Requirement.String()
+	case QualificationMissing:
+		value = r.Qualification
 	}
-	return "", ""
+	return reason, value
 }
 
-func (p *Profile) mayChoose(r *Row) bool {
-	reason, _ := r.ClosedTo(p)
-	return reason == ""
+func (r *Row) bars(c *Profile) Reason {
+	switch {
+	case r.Track != AnyTrack && r.Track != c.EffectiveTrack():
+		return WrongTrack
+	case !r.Requirement.MetBy(c.Subjects | c.Track.subject()):
+		return SubjectsUnmet
+	case r.Qualification != "" && !slices.Contains(c.Qualifications, r.Qualification):
+		return QualificationMissing
+	}
+	return ""
 }
+
+// MayChoose is ClosedTo without the wording, cheap enough to ask of a whole plan.
+func (p *Profile) MayChoose(r *Row) bool { return r.bars(p) == "" }

@@ -2,6 +2,7 @@ package records
 
 import (
 	"context"
+	"math"
 	"net/netip"
 	"time"
 
@@ -46,13 +47,18 @@ func (db *DB) AddEvents(ctx context.Context, events []Event) error {
 
 // Events returns a candidate's latest events, newest first.
 func (db *DB) Events(ctx context.Context, c ledger.Candidate, limit int) ([]Event, error) {
+	return db.EventsBefore(ctx, c, math.MaxInt64, limit)
+}
+
+// EventsBefore is Events for those that last happened before a time, in microseconds.
+func (db *DB) EventsBefore(ctx context.Context, c ledger.Candidate, before int64, limit int) ([]Event, error) {
 	var rows []struct {
 		Kind                          EventKind
 		Batch, Reason, Address, Agent string
 		FirstAt, LastAt               int64
 		Times                         int
 	}
-	if err := db.read(ctx).Table("events").Where("candidate = ?", c).Order("last_at DESC").Limit(limit).Scan(&rows).Error; err != nil {
+	if err := db.read(ctx).Table("events").Where("candidate = ? AND last_at < ?", c, before).Order("last_at DESC").Limit(limit).Scan(&rows).Error; err != nil {
 		return nil, err
 	}
 	events := make([]Event, len(rows))

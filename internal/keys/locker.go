@@ -1,0 +1,14 @@
+package keys
+
+import (
+	"fmt"
+
+	"zhiyuan/internal/ledger"
+)
+
+// LockerKey returns, in hex, the 32 bytes with which a candidate's page encrypts
+// what it keeps in the browser, and then 8 that label it. It never changes, so
+// that unsaved edits outlive a session and a password.
+func (r *Ring) LockerKey(c ledger.Candidate) string {
+	return fmt.Sprintf("%x%.8x", r.lookup.sum([]byte("locker:"+c.String())), r.lookup.sum([]byte("locker label:"+c.String())))
+}

@@ -1,0 +1,131 @@
+package offers
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"zhiyuan/internal/filing"
+)
+
+// Index is one version of a plan, prepared for searching. It never changes once made.
+type Index struct {
+	plan *filing.Plan
+	// Names and notes repeat across rows, so a term is matched once against each that differs.
+	colleges, majors []name
+	notes            []string
+	rows             []indexed
+	offers           int
+	byCollege        map[string][]*filing.Row
+	facets           Facets
+}
+
+// indexed is a row, its codes as queries are folded, and its places in the index's lists.
+type indexed struct {
+	*filing.Row
+	collegeCode, groupCode, majorCode string
+	college, major, note, offer       int
+	// shared marks a row whose codes another track uses too.
+	shared bool
+}
+
+// Facets are the values that a plan's filters can take, commonest first.
+type Facets struct {
+	Places []string `json:"places"`
+	Levels []string `json:"levels"`
+}
+
+// numbering gives each distinct key a number, in the order in which they appear.
+type numbering[K comparable] map[K]int
+
+func (n numbering[K]) of(key K) int {
+	number, known := n[key]
+	if !known {
+		number = len(n)
+		n[key] = number
+	}
+	return number
+}
+
+func listed[V any](n numbering[string], prepare func(string) V) []V {
+	list := make([]V, len(n))
+	for text, number := range n {
+		list[number] = prepare(text)
+	}
+	return list
+}
+
+// NewIndex prepares a plan.
+func NewIndex(plan *filing.Plan) *Index {
+	x := &Index{plan: plan, rows: make([]indexed, len(plan.Rows)), byCollege: map[string][]*filing.Row{}}
+	colleges, majors, notes, offers := numbering[string]{}, numbering[string]{}, numbering[string]{}, numbering[filing.RowKey]{}
+	places, levels, uses := map[string]int{}, map[string]int{}, map[filing.RowKey]int{}
+	for i := range plan.Rows {
+		r := &plan.Rows[i]
+		x.rows[i] = indexed{
+			Row: r, collegeCode: fold(r.College), groupCode: fold(r.Group), majorCode: fold(r.Major),
+			college: colleges.of(r.CollegeName), major: majors.of(r.MajorName),
+			note: notes.of(r.GroupName + " " + r.Place + " " + r.Level + " " + r.Remarks), offer: offers.of(x.offerKey(r)),
+		}
+		x.byCollege[x.rows[i].collegeCode] = append(x.byCollege[x.rows[i].collegeCode], r)
+		places[r.Place]++
+		levels[r.Level]++
+		uses[filing.RowKey{College: r.College, Major: r.Major}]++
+	}
+	for i, r := range x.rows {
+		x.rows[i].shared = uses[filing.RowKey{College: r.College, Major: r.Major}] > 1
+	}
+	letters := alphabet{}
+	prepare := func(text string) name { return name{fold(text), letters.spell(fold(text))} }
+	x.colleges, x.majors, x.notes = listed(colleges, prepare), listed(majors, prepare), listed(notes, fold)
+	x.offers, x.facets = len(offers), Facets{commonestFirst(places), commonestFirst(levels)}
+	return x
+}
+
+func (x *Index) offerKey(r *filing.Row) filing.RowKey {
+	key := filing.RowKey{College: r.College}
+	switch x.plan.Batch.Shape {
+	case filing.Groups:
+		key.Group = r.Group
+	case filing.Majors:
+		key.Major = r.Major
+	case filing.Colleges:
+	}
+	return key
+}
+
+func commonestFirst(counts map[string]int) []string {
+	delete(counts, "")
+	values := slices.AppendSeq([]string{}, maps.Keys(counts))
+	slices.SortFunc(values, func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) })
+	return values
+}
+
+// Plan returns the plan that was indexed.
+func (x *Index) Plan() *filing.Plan { return x.plan }
+
+// Facets returns the values that the filters can take.
+func (x *Index) Facets() Facets { return x.facets }
+
+// College returns all offers of the college with this code, each with all its majors.
+func (x *Index) College(code string, candidate *filing.Profile) []Offer {
+	v := viewer{x.plan, candidate}
+	numbers := numbering[filing.RowKey]{}
+	var grouped [][]*filing.Row
+	for _, r := range x.byCollege[fold(code)] {
+		if !v.sees(r) {
+			continue
+		}
+		n := numbers.of(x.offerKey(r))
+		if n == len(grouped) {
+			grouped = append(grouped, nil)
+		}
+		grouped[n] = append(grouped[n], r)
+	}
+	offers := make([]Offer, len(grouped))
+	for i, rows := range grouped {
+		offers[i] = v.offer(rows[0], rows)
+	}
+	return offers
+}

@@ -1,0 +1,171 @@
+package offers
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"zhiyuan/internal/filing"
+)
+
+const (
+	// PageSize is the number of offers in a result.
+	PageSize = 20
+	// MaxQuery is the longest query, in characters: twice the longest name of a college.
+	MaxQuery = 60
+
+	maxTerms    = 6
+	majorsShown = 3
+)
+
+// Query is a search. Every word of Text must match, and every filter that is set.
+type Query struct {
+	Text         string
+	Place, Level string
+	// MaxFee is in yuan a year. Rows that name no amount pass, as they may be free.
+	MaxFee int
+	// OpenOnly leaves out what is closed to the candidate.
+	OpenOnly bool
+	Offset   int
+}
+
+// Result is one page of the offers found, the closest first and otherwise in the plan's order.
+type Result struct {
+	Total int `json:"total"`
+	// Hidden counts the offers that only OpenOnly kept out.
+	Hidden int     `json:"hidden"`
+	Offers []Offer `json:"offers"`
+}
+
+// term is one word of a query, and how it matches each of the index's names and notes.
+type term struct {
+	text                    string
+	colleges, majors, notes []closeness
+}
+
+func (x *Index) terms(text string) []term {
+	var words []string
+	for _, word := range strings.FieldsFunc(fold(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",、;", r) }) {
+		words = append(words, x.split(word)...)
+	}
+	terms := make([]term, min(len(words), maxTerms))
+	for i := range terms {
+		word := words[i]
+		latin := strings.ContainsFunc(word, unicode.IsLower)
+		terms[i] = term{
+			text: word,
+			colleges: matches(x.colleges, func(n name) closeness {
+				if found := n.match(word, latin); found != noMatch || !n.shortens(word) {
+					return found
+				}
+				return abbreviated
+			}),
+			majors: matches(x.majors, func(n name) closeness { return n.match(word, latin) }),
+			notes: matches(x.notes, func(note string) closeness {
+				if strings.Contains(note, word) {
+					return mentioned
+				}
+				return noMatch
+			}),
+		}
+	}
+	return terms
+}
+
+// split parts a college's name from a major's that follows it, as Chinese is typed without spaces.
+func (x *Index) split(word string) []string {
+	longest := 0
+	for _, college := range x.colleges {
+		if strings.HasPrefix(college.text, word) {
+			return []string{word}
+		}
+		if strings.HasPrefix(word, college.text) {
+			longest = max(longest, len(college.text))
+		}
+	}
+	if longest == 0 {
+		return []string{word}
+	}
+	return []string{word[:longest], word[longest:]}
+}
+
+func matches[T any](list []T, match func(T) closeness) []closeness {
+	found := make([]closeness, len(list))
+	for i, item := range list {
+		found[i] = match(item)
+	}
+	return found
+}
+
+// rank is 0 for a row that the query leaves out.
+func (r *indexed) rank(q *Query, terms []term) int {
+	if q.Place != "" && r.Place != q.Place || q.Level != "" && r.Level != q.Level || q.MaxFee > 0 && r.FeeYuan > q.MaxFee {
+		return 0
+	}
+	rank := 1
+	for i := range terms {
+		t := &terms[i]
+		college, major := t.colleges[r.college], max(t.majors[r.major], t.notes[r.note])
+		switch {
+		case r.collegeCode == t.text:
+			college = whole
+		case r.groupCode == t.text || r.majorCode == t.text:
+			major = max(major, leading)
+		case strings.HasPrefix(r.collegeCode, t.text):
+			college = max(college, inside)
+		}
+		if college == noMatch && major == noMatch {
+			return 0
+		}
+		// At equal closeness a college comes before a major.
+		rank += int(max(2*college+1, 2*major))
+	}
+	return rank
+}
+
+// Search finds offers. Of the candidate it reads only the track, subjects and
+// qualifications, so all who share those can share the result.
+func (x *Index) Search(q Query, candidate *filing.Profile) Result {
+	v, terms := viewer{x.plan, candidate}, x.terms(q.Text)
+	const hidden = -1
+	rowRanks, offerRanks := make([]int8, len(x.rows)), make([]int8, x.offers)
+	for i := range x.rows {
+		r := &x.rows[i]
+		rank := int8(r.rank(&q, terms))
+		if rank == 0 || r.shared && !v.sees(r.Row) {
+			continue
+		}
+		if !q.OpenOnly || candidate.MayChoose(r.Row) {
+			rowRanks[i], offerRanks[r.offer] = rank, max(offerRanks[r.offer], rank)
+		} else if offerRanks[r.offer] == 0 {
+			offerRanks[r.offer] = hidden
+		}
+	}
+
+	result := Result{Offers: []Offer{}}
+	var found []int
+	for offer, rank := range offerRanks {
+		if rank == hidden {
+			result.Hidden++
+		} else if rank > 0 {
+			found = append(found, offer)
+		}
+	}
+	result.Total = len(found)
+	slices.SortStableFunc(found, func(a, b int) int { return int(offerRanks[b] - offerRanks[a]) })
+	found = found[min(q.Offset, len(found)):]
+	found = found[:min(PageSize, len(found))]
+
+	shown := make([][]*filing.Row, len(found))
+	for i, rank := range rowRanks {
+		if r := &x.rows[i]; rank > 0 && rank == offerRanks[r.offer] {
+			if at := slices.Index(found, r.offer); at >= 0 && len(shown[at]) < majorsShown {
+				shown[at] = append(shown[at], r.Row)
+			}
+		}
+	}
+	for _, rows := range shown {
+		result.Offers = append(result.Offers, v.offer(rows[0], rows))
+	}
+	return result
+}
