@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import { catalog } from '@/ui/language'
+import UiIcon from '@/ui/UiIcon.vue'
+import UiNotice from '@/ui/UiNotice.vue'
+import type { Loading } from './loading'
+import { explain } from './problems'
+
+defineProps<{ of: Loading<unknown> }>()
+const t = catalog({
+  loading: ['正在加载…', 'Loading…'],
+  retrying: ['页面会自动重试。', 'The page keeps trying.'],
+  retry: ['立即重试', 'Try now'],
+})
+</script>
+
+<template>
+  <UiNotice v-if="of.problem" :tone="of.problem.passing ? 'warn' : 'bad'" role="alert">
+    <div class="cluster apart">
+      <p>{{ explain(of.problem) }} {{ of.problem.passing ? t('retrying') : '' }}</p>
+      <button v-if="of.problem.passing" type="button" class="button compact" @click="of.reload">
+        {{ t('retry') }}
+      </button>
+    </div>
+  </UiNotice>
+  <p v-else-if="of.busy && of.value === undefined" class="load-state soft" role="status">
+    <UiIcon name="wait" /> {{ t('loading') }}
+  </p>
+</template>
+
+<style>
+.load-state {
+  padding: var(--space-5);
+  text-align: center;
+}
+</style>

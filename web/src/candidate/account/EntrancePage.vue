@@ -1,0 +1,129 @@
+<script setup lang="ts">
+import { useRouter } from 'vue-router'
+import type { Problem } from '@/api/request'
+import UiField from '@/ui/UiField.vue'
+import UiForm from '@/ui/UiForm.vue'
+import UiIcon from '@/ui/UiIcon.vue'
+import UiNotice from '@/ui/UiNotice.vue'
+import { explain } from '../problems'
+import { useTitle } from '../title'
+import { useFields } from './fields'
+import PasswordField from './PasswordField.vue'
+import { ending, enter } from './session'
+import { normalise } from './stretch'
+import { t } from './text'
+
+const props = defineProps<{ activating: boolean }>()
+const router = useRouter()
+const title = useTitle(() => t(props.activating ? 'activateTitle' : 'signInTitle'))
+const { values, errors, attempt } = useFields(
+  props.activating ? ['idNumber', 'code', 'newPassword', 'again'] : ['idNumber', 'password'],
+)
+
+function submit() {
+  const id = normalise(values.idNumber)
+  if (!props.activating) return attempt(() => enter(id, values.password))
+  const activate = async () => {
+    await enter(id, values.newPassword, values.code)
+    await router.replace('/')
+  }
+  const word = (problem: Problem) => (problem.inDoubt ? t('activationUnknown') : explain(problem))
+  return attempt(activate, [id, normalise(values.code).replaceAll('-', '')], word)
+}
+</script>
+
+<template>
+  <div class="page entrance">
+    <section class="entrance-form stack">
+      <h1>{{ title }}</h1>
+      <UiNotice v-if="ending" :tone="ending === 'signed_out' ? 'info' : 'warn'" role="status">{{ t(ending) }}</UiNotice>
+      <UiForm :submit="t(activating ? 'activate' : 'signIn')" :action="submit">
+        <UiField v-model="values.idNumber" :label="t('idNumber')" :hint="t('idHint')" :error="errors.idNumber" />
+        <template v-if="activating">
+          <UiField v-model="values.code" :label="t('code')" :hint="t('codeHint')" :error="errors.code" />
+          <PasswordField
+            v-model="values.newPassword"
+            :label="t('newPassword')"
+            :hint="t('newPasswordHint')"
+            :error="errors.newPassword"
+            fresh
+          />
+          <PasswordField v-model="values.again" :label="t('again')" :error="errors.again" fresh />
+        </template>
+        <PasswordField v-else v-model="values.password" :label="t('password')" :error="errors.password" />
+      </UiForm>
+      <p v-if="activating">
+        {{ t('activated') }} <RouterLink to="/">{{ t('signIn') }}</RouterLink>
+      </p>
+      <template v-else>
+        <p>
+          {{ t('firstTime') }} <RouterLink to="/activate">{{ t('activateLink') }}</RouterLink>
+        </p>
+        <p class="soft small">{{ t('forgot') }}</p>
+      </template>
+    </section>
+    <section class="entrance-promises stack">
+      <h2>{{ t('tagline') }}</h2>
+      <ul class="stack">
+        <li><UiIcon name="check" />{{ t('promiseSaved') }}</li>
+        <li><UiIcon name="lock" />{{ t('promiseYours') }}</li>
+        <li><UiIcon name="shield" />{{ t('promiseProof') }}</li>
+      </ul>
+    </section>
+  </div>
+</template>
+
+<style>
+.page.entrance {
+  display: grid;
+  max-width: 920px;
+}
+.entrance > section {
+  padding: var(--space-5) 20px;
+}
+.entrance-form {
+  border: 1px solid var(--line);
+  border-radius: 16px 16px 0 0;
+  background: var(--surface);
+}
+.entrance-promises {
+  border-radius: 0 0 16px 16px;
+  background: linear-gradient(160deg, var(--brand), var(--brand-deep)) var(--brand-deep);
+  color: #fff;
+}
+.entrance-promises li {
+  display: flex;
+  gap: var(--space-3);
+  font-size: var(--text-m);
+}
+.entrance-promises .icon {
+  margin-top: 2px;
+  color: var(--accent);
+}
+@media (min-width: 720px) {
+  .page.entrance {
+    grid-template-columns: 1fr 1fr;
+    padding-top: 8vh;
+  }
+  .entrance > section {
+    padding: var(--space-6);
+  }
+  .entrance-form {
+    border-radius: 0 16px 16px 0;
+  }
+  .entrance-promises {
+    order: -1;
+    align-content: center;
+    gap: 32px;
+    border-radius: 16px 0 0 16px;
+  }
+  .entrance-promises h2 {
+    max-width: 7.2em;
+    font-size: 2rem;
+    line-height: 1.35;
+  }
+  :lang(en) .entrance-promises h2 {
+    max-width: none;
+  }
+}
+</style>
