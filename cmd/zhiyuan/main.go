@@ -35,6 +35,8 @@ func rootCommand() *cobra.Command {
 		serveCommand(),
 		verifyCommand(),
 		publicKeyCommand(),
+		reconcileCommand(),
+		shardCommand(),
 		importCommand(),
 		templateCommand(),
 		codesCommand(),

@@ -12,7 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"zhiyuan/api"
+	"zhiyuan/consumer"
 	"zhiyuan/internal/site"
+	"zhiyuan/reconciler"
 	"zhiyuan/student"
 	"zhiyuan/web"
 )
@@ -58,7 +60,21 @@ func serve(ctx context.Context, s *site.Site, l net.Listener, roles []string) er
 	if err != nil {
 		return err
 	}
+	if s.Cluster != nil {
+		if err := s.Cluster.CheckSettings(ctx); err != nil {
+			return err
+		}
+	}
 	running, ctx := errgroup.WithContext(ctx)
+	if slices.Contains(roles, "consumer") {
+		running.Go(func() error {
+			consumer.Run(ctx, s)
+			return nil
+		})
+	}
+	if slices.Contains(roles, "reconciler") {
+		running.Go(func() error { return reconciler.Run(ctx, s) })
+	}
 	if slices.Contains(roles, "student") {
 		student.New(s).Mount(router.V1)
 		router.Pages = web.Handler()

@@ -7,13 +7,16 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"sync"
 
 	"github.com/spf13/cobra"
 
+	"zhiyuan/consumer"
 	"zhiyuan/internal/catalog"
 	"zhiyuan/internal/config"
 	"zhiyuan/internal/repeat"
 	"zhiyuan/internal/site"
+	"zhiyuan/reconciler"
 )
 
 func addConfigFlag(root *cobra.Command) {
@@ -46,6 +49,7 @@ func withSite(cmd *cobra.Command, fn func(context.Context, *site.Site) error) er
 		return err
 	}
 	return openSite(cmd.Context(), cfg, func(ctx context.Context, s *site.Site) error {
+		defer assist(ctx, s)()
 		before := s.Catalog.Snapshot()
 		if err := fn(ctx, s); err != nil {
 			return err
@@ -56,4 +60,16 @@ func withSite(cmd *cobra.Command, fn func(context.Context, *site.Site) error) er
 		}
 		return nil
 	})
+}
+
+// assist consumes the logs and opens slots until its result is called, in case no node is doing so.
+func assist(ctx context.Context, s *site.Site) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	running.Go(func() { consumer.Run(ctx, s) })
+	running.Go(func() { reconciler.Upkeep(ctx, s) })
+	return func() {
+		cancel()
+		running.Wait()
+	}
 }

@@ -8,6 +8,9 @@ import (
 	"time"
 )
 
+// ErrUnsafe marks a server's setting under which the promises cannot be kept.
+var ErrUnsafe = errors.New("unsafe setting")
+
 // plainName is what Redis keys, topics and index names can all hold.
 var plainName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,39}$`)
 

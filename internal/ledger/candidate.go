@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 	"strconv"
 	"strings"
@@ -75,6 +76,9 @@ func Form(batch string) Document { return Document(formPrefix + batch) }
 
 // Batch returns the batch code of a form.
 func (d Document) Batch() (code string, isForm bool) { return strings.CutPrefix(string(d), formPrefix) }
+
+// Printable returns a name that is safe to store and show, even if it came from damaged data.
+func (d Document) Printable() string { return strings.Trim(fmt.Sprintf("%+.40q", string(d)), `"`) }
 
 // Key names one document of one candidate.
 type Key struct {

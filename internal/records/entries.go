@@ -76,7 +76,9 @@ func (db *DB) Newest(ctx context.Context, slot ledger.Slot, docs ...ledger.Docum
 	)
 	err = eachRow(rows, func() error {
 		copy(s.Digest[:], digest)
-		s.Entry, s.Damage = db.verify(s.Key, digest, body)
+		if s.Entry, s.Damage = db.verify(s.Key, digest, body); s.Damage == nil && s.Entry.Head != s.Head {
+			s.Entry, s.Damage = nil, fmt.Errorf("%s of candidate %d: %w: its row disagrees with it", s.Document, s.Candidate, ledger.ErrDamaged)
+		}
 		all = append(all, s)
 		return nil
 	}, (*int64)(&s.Candidate), (*string)(&s.Document), &s.Revision, &s.Stamp, &digest, &body)

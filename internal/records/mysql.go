@@ -13,6 +13,7 @@ import (
 	driver "github.com/go-sql-driver/mysql"
 	"gorm.io/driver/mysql"
 
+	"zhiyuan/internal/config"
 	"zhiyuan/internal/keys"
 )
 
@@ -121,4 +122,13 @@ func lockMySQL(ctx context.Context, db *sql.DB) (func(), error) {
 		// Discarding the connection releases the lock, and its long timeout with it.
 		_ = conn.Raw(func(any) error { return sqldriver.ErrBadConn })
 	}, nil
+}
+
+// CheckSettings returns a config.ErrUnsafe if MySQL may forget what it has committed.
+func (db *DB) CheckSettings(ctx context.Context) error {
+	var flush int
+	if err := db.read(ctx).Raw("SELECT @@innodb_flush_log_at_trx_commit").Scan(&flush).Error; err != nil || flush == 1 {
+		return err
+	}
+	return fmt.Errorf("%w: MySQL has innodb_flush_log_at_trx_commit=%d, so a power cut can undo a fence; set it to 1", config.ErrUnsafe, flush)
 }

@@ -87,3 +87,13 @@ func (db *DB) Pointers(ctx context.Context, s ledger.Slot) (ps []ledger.Pointer,
 	}, &lookup, &p.Candidate)
 	return ps, err
 }
+
+// Reregister puts back rows that are missing or wrong, from the candidates' signed profiles.
+func (tx *Tx) Reregister(rs []Registration, ps []ledger.Pointer) error {
+	for _, r := range rs {
+		if err := tx.orm.Exec("REPLACE INTO candidates (exam_number, id) VALUES (?, ?)", r.ExamNumber, r.Candidate).Error; err != nil {
+			return err
+		}
+	}
+	return tx.PutPointers(ps)
+}

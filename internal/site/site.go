@@ -18,6 +18,7 @@ import (
 	"zhiyuan/internal/ledger"
 	"zhiyuan/internal/records"
 	"zhiyuan/internal/repeat"
+	"zhiyuan/partition"
 )
 
 // Site is an open site, on either backing.
@@ -30,6 +31,8 @@ type Site struct {
 	Catalog *catalog.Catalog
 	Events  *events.Recorder
 	Ledger  ledger.Ledger
+	// Cluster is the ledger of a sharded site, and nil on an embedded one.
+	Cluster *partition.Cluster
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -49,7 +52,13 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Site, erro
 	if s.Catalog, err = catalog.Load(ctx, db); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	s.Ledger = embedded.New(db, time.Now)
+	if !cfg.Sharded() {
+		s.Ledger = embedded.New(db, time.Now)
+	} else if s.Cluster, err = partition.Open(ctx, cfg.Cluster, db, ring, log); err == nil {
+		s.Ledger = s.Cluster
+	} else {
+		return nil, errors.Join(err, db.Close())
+	}
 
 	// Requests that are finishing after ctx has ended still need all this.
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))

@@ -1,0 +1,129 @@
+package broker
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"zhiyuan/internal/config"
+)
+
+// Request and answer codes of the remoting protocol.
+const (
+	askCreateTopic = 17
+	askSettings    = 26
+	askRuntime     = 28
+	askMaxOffset   = 30
+	askMinOffset   = 31
+	askTopic       = 351
+
+	answerNoTopic = 17
+)
+
+// required are the settings that the promises rest on.
+var required = []struct{ name, value, otherwise string }{
+	{"flushDiskType", "SYNC_FLUSH", "it acknowledges messages that are not on disk"},
+	{"autoCreateTopicEnable", "false", "it takes messages that are meant for other brokers"},
+	{"cleanFileForciblyEnable", "false", "it deletes unread messages when its disk fills"},
+}
+
+func (t *Topic) settings(ctx context.Context) (map[string]string, error) {
+	r, err := t.ask(ctx, askSettings, nil)
+	settings := map[string]string{}
+	for line := range strings.Lines(string(r.body)) {
+		name, value, _ := strings.Cut(strings.TrimSpace(line), "=")
+		settings[name] = value
+	}
+	return settings, err
+}
+
+// CheckSettings asks the running broker, since a slip in its file silently leaves a default in force.
+// A setting that breaks the promises is a config.ErrUnsafe.
+func (t *Topic) CheckSettings(ctx context.Context) error {
+	settings, err := t.settings(ctx)
+	if err != nil {
+		return err
+	}
+	var errs []error
+	for _, want := range required {
+		if got := settings[want.name]; got != want.value {
+			errs = append(errs, fmt.Errorf("%w: the broker at %s has %s=%s, so %s; set %s=%s",
+				config.ErrUnsafe, t.broker, want.name, got, want.otherwise, want.name, want.value))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Prepare checks the broker in full, and then makes the topic unless it exists.
+func (t *Topic) Prepare(ctx context.Context) error {
+	if err := t.CheckSettings(ctx); err != nil {
+		return err
+	}
+	if err := t.checkVersion(ctx); err != nil {
+		return err
+	}
+	r, err := t.ask(ctx, askTopic, map[string]string{"topic": t.name})
+	if refused, ok := errors.AsType[*refusal](err); ok && refused.code == answerNoTopic {
+		_, err = t.ask(ctx, askCreateTopic, map[string]string{
+			"topic": t.name, "defaultTopic": "TBW102", "readQueueNums": "1", "writeQueueNums": "1",
+			"perm": "6", "topicFilterType": "SINGLE_TAG", "order": "false",
+		})
+		return err
+	} else if err != nil {
+		return err
+	}
+	var topic struct {
+		Queues int `json:"writeQueueNums"`
+	}
+	if err := json.Unmarshal(r.body, &topic); err != nil {
+		return fmt.Errorf("the broker at %s, describing %s: %w", t.broker, t.name, err)
+	}
+	if topic.Queues != 1 {
+		return fmt.Errorf("%w: the topic %s at %s has %d queues, and must have one", config.ErrUnsafe, t.name, t.broker, topic.Queues)
+	}
+	return nil
+}
+
+func (t *Topic) checkVersion(ctx context.Context) error {
+	r, err := t.ask(ctx, askRuntime, nil)
+	if err != nil {
+		return err
+	}
+	var (
+		info         struct{ Table map[string]string }
+		major, minor int
+	)
+	if err = json.Unmarshal(r.body, &info); err == nil {
+		_, err = fmt.Sscanf(info.Table["brokerVersionDesc"], "V%d_%d", &major, &minor)
+	}
+	if err != nil {
+		return fmt.Errorf("the version of the broker at %s: %w", t.broker, err)
+	}
+	if major < 5 || major == 5 && minor < 4 {
+		return fmt.Errorf("%w: the broker at %s is RocketMQ %d.%d, which acknowledges a failed flush; use 5.4 or later", config.ErrUnsafe, t.broker, major, minor)
+	}
+	return nil
+}
+
+// bounds returns the offset of the log's first message, and that after its last.
+func (t *Topic) bounds(ctx context.Context) (first, end int64, err error) {
+	if first, err = t.offset(ctx, askMinOffset); err != nil {
+		return 0, 0, err
+	}
+	end, err = t.End(ctx)
+	return max(first, 0), end, err
+}
+
+// End returns the offset that the next message will get.
+func (t *Topic) End(ctx context.Context) (int64, error) { return t.offset(ctx, askMaxOffset) }
+
+func (t *Topic) offset(ctx context.Context, code int) (int64, error) {
+	r, err := t.ask(ctx, code, map[string]string{"topic": t.name, "queueId": "0", "committed": "true"})
+	if err != nil {
+		return 0, err
+	}
+	return strconv.ParseInt(r.Fields["offset"], 10, 64)
+}

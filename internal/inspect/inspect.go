@@ -1,0 +1,81 @@
+package inspect
+
+import (
+	"context"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"zhiyuan/internal/dossier"
+	"zhiyuan/internal/ledger"
+	"zhiyuan/internal/records"
+)
+
+// Result is what an inspection found.
+type Result struct {
+	Entries  int
+	Findings []records.Finding
+	// Gaps are the signed gaps, which are on record and so no damage.
+	Gaps []records.Gap
+}
+
+// All inspects the whole history, puts the registry right where signed profiles
+// show it to be wrong, and records what it found. It can run under traffic.
+func All(ctx context.Context, db *records.DB, codec dossier.Codec) (Result, error) {
+	begun := time.Now()
+	reg, err := loadRegistry(ctx, db, codec)
+	if err != nil {
+		return Result{}, err
+	}
+	var (
+		total Result
+		mu    sync.Mutex
+	)
+	all, slotCtx := errgroup.WithContext(ctx)
+	all.SetLimit(min(4, runtime.GOMAXPROCS(0)))
+	for slot := range ledger.Slot(ledger.Slots) {
+		all.Go(func() error {
+			r, err := inspectSlot(slotCtx, db, reg, slot)
+			mu.Lock()
+			defer mu.Unlock()
+			total = Result{total.Entries + r.Entries, append(total.Findings, r.Findings...), append(total.Gaps, r.Gaps...)}
+			return err
+		})
+	}
+	if err := all.Wait(); err != nil {
+		return total, err
+	}
+	return total, db.Write(ctx, func(tx *records.Tx) error {
+		if err := tx.PutFindings(total.Findings, time.Now()); err != nil {
+			return err
+		}
+		return tx.ResolveFindings(records.History, begun)
+	})
+}
+
+func inspectSlot(ctx context.Context, db *records.DB, reg *registry, slot ledger.Slot) (r Result, err error) {
+	if r.Gaps, err = db.Gaps(ctx, slot); err != nil {
+		return r, err
+	}
+	var profiles []*ledger.Entry
+	err = db.EachChain(ctx, slot, func(c *records.Chain) error {
+		r.Entries += len(c.Entries)
+		if faults := Faults(c, r.Gaps); len(faults) > 0 {
+			r.Findings = append(r.Findings, records.Finding{
+				Kind: records.History, Candidate: c.Candidate, Subject: c.Document.Printable(), Detail: strings.Join(faults[:min(len(faults), 20)], "; "),
+			})
+		} else if c.Document == ledger.Profile {
+			profiles = append(profiles, c.Entries[len(c.Entries)-1])
+		}
+		return nil
+	})
+	if err != nil {
+		return r, err
+	}
+	repaired, err := reg.check(ctx, slot, profiles)
+	r.Findings = append(r.Findings, repaired...)
+	return r, err
+}

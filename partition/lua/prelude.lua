@@ -1,0 +1,8 @@
+-- Every script starts with this. fields.go describes the data, and scripts.go the results.
+local DONE, CLOSED, SESSION_ENDED, SEALED, STAGED, STALE, UNTIMELY = 0, -1, -2, -3, -4, -5, -6
+local NONE = '\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0'
+
+local function digest(entry)
+  return entry and string.sub(entry, 3, 18) or NONE
+end
+

@@ -1,0 +1,9 @@
+-- Starts a session, if the account is still what the password was checked against.
+-- KEYS: slot. ARGV: candidate, session, profile digest, credential digest.
+local id = ARGV[1]
+local v = redis.call('HMGET', KEYS[1], '#open',
+  'd' .. id .. 'profile', 'd' .. id .. 'credential', 's' .. id .. 'profile', 's' .. id .. 'credential')
+if not v[1] then return CLOSED end
+if v[4] or v[5] or digest(v[2]) ~= ARGV[3] or digest(v[3]) ~= ARGV[4] then return STALE end
+redis.call('HSET', KEYS[1], 't' .. id, ARGV[2])
+return DONE

@@ -1,0 +1,152 @@
+package partition
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/redis/go-redis/v9"
+
+	"zhiyuan/internal/broker"
+	"zhiyuan/internal/ledger"
+)
+
+// saveBatch is how many saves travel together: about one message's worth of full forms.
+const saveBatch = 512
+
+// save is one entry on its way through stage, flush and commit.
+type save struct {
+	entry   *ledger.Entry
+	profile ledger.Digest
+	session ledger.Session
+	// epoch is 0 until the entry is staged. Settling starts with it set.
+	epoch int64
+	err   error
+}
+
+func newSave(c ledger.Change) *save {
+	return &save{entry: c.Entry, profile: c.Profile, session: c.Session, err: c.Check()}
+}
+
+// Append implements ledger.Ledger.
+func (c *Cluster) Append(ctx context.Context, change ledger.Change) error {
+	sv := newSave(change)
+	return c.afterSave(ctx, sv.entry, c.shardOf(sv.entry.Candidate.Slot()).save(ctx, sv))
+}
+
+// AppendMany implements ledger.Ledger.
+func (c *Cluster) AppendMany(ctx context.Context, changes []ledger.Change) []error {
+	errs := make([]error, len(changes))
+	_ = c.fanOut(len(changes), func(i int) ledger.Slot { return changes[i].Entry.Candidate.Slot() }, func(s *shard, indexes []int) error {
+		for batch := range slices.Chunk(indexes, saveBatch) {
+			saves := make([]*save, len(batch))
+			for j, i := range batch {
+				saves[j] = newSave(changes[i])
+			}
+			s.saveAll(saves)
+			for j, i := range batch {
+				errs[i] = c.afterSave(ctx, saves[j].entry, saves[j].err)
+			}
+		}
+		return nil
+	})
+	return errs
+}
+
+// afterSave settles the staged entry that a change ran into, which makes the change stale.
+func (c *Cluster) afterSave(ctx context.Context, e *ledger.Entry, err error) error {
+	if !errors.Is(err, errStaged) {
+		return err
+	}
+	view, err := c.Read(ctx, e.Candidate, e.Document, ledger.Profile)
+	switch {
+	case err != nil:
+		return err
+	case view.Versions[0].Unsettled != nil || view.Versions[1].Unsettled != nil:
+		return unavailable(errStaged)
+	}
+	return ledger.ErrStale
+}
+
+// save takes one entry along with whichever others are waiting for this shard.
+func (s *shard) save(ctx context.Context, sv *save) error {
+	if err := s.available(); err != nil {
+		return err
+	}
+	if err := s.saves.Do(ctx, sv); err != nil {
+		return unavailable(err)
+	}
+	return sv.err
+}
+
+// saveAll is the protocol: one pipeline, one message, one MULTI. A staged entry is never
+// rolled back, since the broker may have it. If a later step fails, whoever meets it next settles it.
+func (s *shard) saveAll(saves []*save) {
+	// While the broker is away nothing new is staged, so as to leave nothing more in doubt.
+	saves = proceed(saves, s.available())
+	s.stage(saves)
+	saves = proceed(saves, nil)
+	saves = proceed(saves, s.flush(saves))
+	s.commit(saves)
+}
+
+// proceed gives a step's failure to the saves still under way, and returns those that go on.
+func proceed(saves []*save, err error) []*save {
+	going := make([]*save, 0, len(saves))
+	for _, sv := range saves {
+		if sv.err == nil {
+			sv.err = err
+		}
+		if sv.err == nil {
+			going = append(going, sv)
+		}
+	}
+	return going
+}
+
+func (s *shard) stage(saves []*save) {
+	calls, cmds := make([]*redis.IntCmd, len(saves)), make([]redis.Cmder, 0, len(saves))
+	for i, sv := range saves {
+		if e := sv.entry; sv.epoch == 0 {
+			calls[i] = stageScript.call(2, s.keys.slots[e.Candidate.Slot()], s.keys.staged,
+				candidateName(e.Candidate), string(e.Document), e.Bytes(), e.Previous[:], sv.profile[:], sv.session[:],
+				e.Arrival.UnixMicro(), e.Action.EndsSession())
+			cmds = append(cmds, calls[i])
+		}
+	}
+	_ = s.pipeline(cmds...)
+	for i, call := range calls {
+		if call != nil {
+			saves[i].epoch, saves[i].err = call.Val(), outcome(call)
+		}
+	}
+}
+
+func (s *shard) flush(saves []*save) error {
+	entries := make([]broker.Flushed, len(saves))
+	for i, sv := range saves {
+		entries[i] = broker.Flushed{Epoch: sv.epoch, Entry: sv.entry.Bytes()}
+	}
+	for _, message := range broker.EncodeEntries(entries) {
+		if err := s.send(message); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *shard) commit(saves []*save) {
+	calls := make([]*redis.IntCmd, len(saves))
+	for i, sv := range saves {
+		e := sv.entry
+		calls[i] = commitScript.call(2, s.keys.slots[e.Candidate.Slot()], s.keys.staged, keyName(e.Key), sv.epoch, e.Digest[:])
+	}
+	_ = s.multi(commands(calls)...)
+	for i, call := range calls {
+		// The entry is with the broker, so this is no refusal: it may yet count.
+		if err := outcome(call); err != nil {
+			saves[i].err = fmt.Errorf("%w: flushed but not committed (%s)", ledger.ErrUnavailable, err.Error())
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package partition
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+
+	"github.com/redis/go-redis/v9"
+
+	"zhiyuan/internal/ledger"
+)
+
+//go:embed lua/*.lua
+var lua embed.FS
+
+// script is a Lua script. None writes before all its checks have passed, as Redis does not roll back.
+type script struct{ *redis.Script }
+
+func newScript(name string) script {
+	prelude, _ := lua.ReadFile("lua/prelude.lua")
+	body, err := lua.ReadFile("lua/" + name + ".lua")
+	if err != nil {
+		panic(err)
+	}
+	return script{redis.NewScript(string(prelude) + string(body))}
+}
+
+var (
+	adoptScript  = newScript("adopt")
+	stageScript  = newScript("stage")
+	commitScript = newScript("commit")
+	unlistScript = newScript("unlist")
+	signInScript = newScript("signin")
+	putScript    = newScript("put")
+	swapScript   = newScript("swap")
+	closeScript  = newScript("close")
+	claimScript  = newScript("claim")
+	openScript   = newScript("open")
+	eraseScript  = newScript("erase")
+	leaseScript  = newScript("lease")
+
+	scripts = []script{
+		adoptScript, stageScript, commitScript, unlistScript, signInScript, putScript,
+		swapScript, closeScript, claimScript, openScript, eraseScript, leaseScript,
+	}
+)
+
+// call makes the command that runs the script, on the first so many args as keys.
+func (s script) call(keys int, args ...any) *redis.IntCmd {
+	return redis.NewIntCmd(context.Background(), append([]any{"evalsha", s.Hash(), keys}, args...)...)
+}
+
+var (
+	errClosed = fmt.Errorf("%w: the slot is not open on its shard", ledger.ErrUnavailable)
+	errStaged = errors.New("an earlier change is staged")
+
+	// refusals are the scripts' results from -1 down.
+	refusals = []error{
+		errClosed, ledger.ErrSessionEnded, ledger.ErrSealed, errStaged, ledger.ErrStale,
+		fmt.Errorf("%w: the request waited too long, or the shard's clock has jumped", ledger.ErrUnavailable),
+	}
+)
+
+// outcome turns a script's result into an error, or nil if it did its work.
+func outcome(cmd *redis.IntCmd) error {
+	switch result, err := cmd.Result(); {
+	case err != nil:
+		return unavailable(err)
+	case result < 0:
+		return refusals[-1-result]
+	}
+	return nil
+}
+
+func unavailable(err error) error {
+	if err == nil || errors.Is(err, ledger.ErrUnavailable) {
+		return err
+	}
+	return fmt.Errorf("%w: %w", ledger.ErrUnavailable, err)
+}

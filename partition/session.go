@@ -1,0 +1,63 @@
+package partition
+
+import (
+	"context"
+	"errors"
+
+	"github.com/redis/go-redis/v9"
+
+	"zhiyuan/internal/ledger"
+)
+
+// Find implements ledger.Ledger.
+func (c *Cluster) Find(ctx context.Context, l ledger.Lookup) (ledger.Candidate, error) {
+	s := c.shardOf(l.Slot())
+	cmd := redis.NewSliceCmd(ctx, "hmget", s.keys.slots[l.Slot()], openField, pointerName(l))
+	switch err := s.do(ctx, cmd); {
+	case err != nil:
+		return 0, err
+	case cmd.Val()[0] == nil:
+		return 0, errClosed
+	case cmd.Val()[1] == nil:
+		return 0, ledger.ErrNotFound
+	}
+	return parseKey(text(cmd.Val()[1])).Candidate, nil
+}
+
+// Publish implements ledger.Ledger.
+func (c *Cluster) Publish(_ context.Context, pointers []ledger.Pointer) error {
+	return c.fanOut(len(pointers), func(i int) ledger.Slot { return pointers[i].Lookup.Slot() }, func(s *shard, indexes []int) error {
+		fields := map[ledger.Slot][]any{}
+		for _, i := range indexes {
+			p := pointers[i]
+			fields[p.Lookup.Slot()] = append(fields[p.Lookup.Slot()], pointerName(p.Lookup), candidateName(p.Candidate))
+		}
+		return s.put(fields)
+	})
+}
+
+// put sets fields in slots that must be open. An empty value removes its field.
+func (s *shard) put(fields map[ledger.Slot][]any) error {
+	calls := make([]*redis.IntCmd, 0, len(fields))
+	for slot, pairs := range fields {
+		calls = append(calls, putScript.call(1, append([]any{s.keys.slots[slot]}, pairs...)...))
+	}
+	return runAll(s.pipeline, calls)
+}
+
+// StartSession implements ledger.Ledger.
+func (c *Cluster) StartSession(ctx context.Context, in ledger.SignIn) error {
+	slot := in.Candidate.Slot()
+	return c.shardOf(slot).run(ctx,
+		signInScript.call(1, c.keyspace.slots[slot], candidateName(in.Candidate), in.Session[:], in.Profile[:], in.Credential[:]))
+}
+
+// EndSession implements ledger.Ledger.
+func (c *Cluster) EndSession(ctx context.Context, candidate ledger.Candidate, session ledger.Session) error {
+	slot := candidate.Slot()
+	err := c.shardOf(slot).run(ctx, swapScript.call(1, c.keyspace.slots[slot], sessionField+candidateName(candidate), session[:], "", "", ""))
+	if errors.Is(err, ledger.ErrStale) {
+		return nil
+	}
+	return err
+}
