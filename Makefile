@@ -9,7 +9,7 @@ export PATH := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/zhiyuan/bin:$(PATH)
 SCRIPTS := .ci/run $(addprefix deploy/local/,stack setup with-stack) $(wildcard deploy/local/*.sh)
 
 # The RocketMQ client has data races of its own, so these run without the stack tag.
-CONCURRENT := ./api/... ./student/... ./internal/catalog/... ./internal/embedded/... ./internal/records/...
+CONCURRENT := ./api/... ./student/... $(patsubst %,./internal/%/...,catalog coalesce embedded events keys records)
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
