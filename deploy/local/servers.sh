@@ -89,7 +89,8 @@ launch_elasticsearch() {
 	fetch "$elasticsearch_home" fetch_elasticsearch
 	if [[ ! -d $home/config ]]; then cp -r "$elasticsearch_home/config" "$home"; fi
 	mkdir -p "$home/tmp" "$home/logs"
-	rm -f "$home/pid"
+	# It gives itself write access to the folder of this file, which must not hold its configuration.
+	rm -f "$home/tmp/pid"
 	render elasticsearch.yml "$@" >"$home/config/elasticsearch.yml"
 	# The stock options would write logs into the shared cache.
 	printf '%s\n' -Xms512m -Xmx512m "${small_jvm[@]}" -XX:-AlwaysPreTouch >"$home/config/jvm.options"
@@ -101,7 +102,7 @@ launch_elasticsearch() {
 			--securebits=+no_setuid_fixup --inh-caps=+dac_override --ambient-caps=+dac_override)
 	fi
 	ES_JAVA_HOME=$(dirname "$(dirname "$(realpath "$java")")") ES_PATH_CONF=$home/config ES_TMPDIR=$home/tmp \
-		detach "$1" "${as_user[@]}" "$elasticsearch_home/bin/elasticsearch" -p "$home/pid" \
+		detach "$1" "${as_user[@]}" "$elasticsearch_home/bin/elasticsearch" -p "$home/tmp/pid" \
 		"-Epath.data=$home/data" "-Epath.logs=$home/logs"
 }
 
