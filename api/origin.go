@@ -24,9 +24,13 @@ var (
 // OriginOf returns the request's address, and its device as a few fixed words
 // such as "Android WeChat": short enough to keep with every entry, and never the client's own text.
 func OriginOf(c *gin.Context) ledger.Origin {
-	address, _ := netip.ParseAddr(c.ClientIP())
 	agent := c.Request.UserAgent()
-	return ledger.Origin{Address: address.Unmap(), Agent: strings.TrimSpace(firstNamed(systems, agent) + " " + firstNamed(browsers, agent))}
+	return ledger.Origin{Address: addressOf(c), Agent: strings.TrimSpace(firstNamed(systems, agent) + " " + firstNamed(browsers, agent))}
+}
+
+func addressOf(c *gin.Context) netip.Addr {
+	address, _ := netip.ParseAddr(c.ClientIP())
+	return address.Unmap()
 }
 
 func firstNamed(names [][2]string, agent string) string {

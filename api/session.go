@@ -31,11 +31,7 @@ func Authenticate(c *gin.Context, ring *keys.Ring) (Caller, error) {
 	caller := Caller{ExamNumber: c.Request.Header.Get(CandidateHeader)}
 	write := c.Request.Method != http.MethodGet && c.Request.Method != http.MethodHead
 
-	scheme, text, _ := strings.Cut(c.Request.Header.Get("Authorization"), " ")
-	bearer := strings.EqualFold(scheme, "Bearer")
-	if !bearer {
-		text, _ = c.Cookie(sessionCookie)
-	}
+	text, bearer := tokenOf(c)
 	var ok bool
 	if caller.Token, ok = ring.ParseToken(text); !ok {
 		return Caller{}, ErrNoSession
@@ -49,6 +45,14 @@ func Authenticate(c *gin.Context, ring *keys.Ring) (Caller, error) {
 	}
 	caller.Origin = OriginOf(c)
 	return caller, nil
+}
+
+func tokenOf(c *gin.Context) (text string, bearer bool) {
+	scheme, text, _ := strings.Cut(c.Request.Header.Get("Authorization"), " ")
+	if bearer = strings.EqualFold(scheme, "Bearer"); !bearer {
+		text, _ = c.Cookie(sessionCookie)
+	}
+	return text, bearer
 }
 
 // SetSessionCookie gives the browser a token until it closes, or with "" takes it away.

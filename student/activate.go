@@ -21,7 +21,7 @@ var (
 
 // Activate spends an activation code to set the password, and signs in.
 func (s *Service) Activate(ctx context.Context, idNumber, code string, key keys.PasswordKey, from ledger.Origin) (keys.Token, error) {
-	return afresh(func() (keys.Token, error) {
+	return s.attempt(idNumber, from, func() (keys.Token, error) {
 		a, err := s.findAccount(ctx, idNumber)
 		switch {
 		case errors.Is(err, ledger.ErrNotFound):

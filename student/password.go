@@ -29,11 +29,13 @@ func (s *Service) askPassword(ctx context.Context, caller api.Caller, key keys.P
 	if a.credential, err = s.site.Codec.Credential(a.credentialEntry); err != nil {
 		return nil, err
 	}
-	if !s.knowsPassword(a, key) {
-		s.recordFailedSignIn(a, errPassword.Code, caller.Origin)
-		return nil, errPassword
-	}
-	return a, nil
+	return api.Attempt(s.limits, a.profile.IDNumber, caller.Origin, func() (*account, error) {
+		if !s.knowsPassword(a, key) {
+			s.recordFailedSignIn(a, errPassword.Code, caller.Origin)
+			return nil, errPassword
+		}
+		return a, nil
+	})
 }
 
 // setPassword ends the candidate's session. A session that is given must be the one that it ends.

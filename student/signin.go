@@ -17,7 +17,7 @@ var errSignIn = &api.Problem{Status: http.StatusUnauthorized, Code: "sign_in_fai
 
 // SignIn starts a session, and ends the candidate's earlier one.
 func (s *Service) SignIn(ctx context.Context, idNumber string, key keys.PasswordKey, from ledger.Origin) (keys.Token, error) {
-	return afresh(func() (keys.Token, error) {
+	return s.attempt(idNumber, from, func() (keys.Token, error) {
 		a, err := s.findAccount(ctx, idNumber)
 		switch {
 		case errors.Is(err, ledger.ErrNotFound):

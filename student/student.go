@@ -17,19 +17,24 @@ import (
 
 // Service does what candidates ask, on either backing.
 type Service struct {
-	site  *site.Site
-	plans *plans
+	site   *site.Site
+	plans  *plans
+	limits *api.Limiter
 	// sheets bounds how many uploads are unpacked at once.
 	sheets chan struct{}
 }
 
 // New makes the service.
 func New(s *site.Site) *Service {
-	return &Service{site: s, plans: newPlans(s.DB), sheets: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))}
+	return &Service{
+		site: s, limits: api.NewLimiter(s.Config.Limits, s.Keys),
+		plans: newPlans(s.DB), sheets: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+	}
 }
 
 // Mount adds the candidate's routes.
 func (s *Service) Mount(v1 *gin.RouterGroup) {
+	v1 = v1.Group("", s.limits.Middleware(s.recordLimited))
 	v1.GET("/site", api.Handle(s.getSite))
 	v1.POST("/activation", api.Handle(s.postActivation))
 	v1.POST("/session", api.Handle(s.postSession))

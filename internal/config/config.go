@@ -20,7 +20,7 @@ type Config struct {
 	Name   string `yaml:"name" env:"NAME"`
 	Listen string `yaml:"listen" env:"LISTEN"`
 	TLS    TLS    `yaml:"tls,omitempty" envPrefix:"TLS_"`
-	// TrustedProxies are the networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
+	// TrustedProxies are the networks whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix `yaml:"trusted_proxies,omitempty" env:"TRUSTED_PROXIES"`
 
 	Keys string `yaml:"keys" env:"KEYS"`
@@ -35,6 +35,7 @@ type Config struct {
 	// CodeLifetime is how long a new activation code can be used.
 	CodeLifetime time.Duration `yaml:"code_lifetime" env:"CODE_LIFETIME"`
 	Log          Log           `yaml:"log" envPrefix:"LOG_"`
+	Limits       Limits        `yaml:"limits" envPrefix:"LIMITS_"`
 }
 
 // TLS names a certificate chain and its key, in PEM files.
@@ -64,6 +65,13 @@ type Shard struct {
 	Broker string `yaml:"broker" env:"BROKER"`
 }
 
+// Limits are in requests a second, on each node. 0 is no limit.
+type Limits struct {
+	PerAddress   int `yaml:"per_address" env:"PER_ADDRESS"`
+	PerCandidate int `yaml:"per_candidate" env:"PER_CANDIDATE"`
+	PerRoute     int `yaml:"per_route" env:"PER_ROUTE"`
+}
+
 // Log says how much goes to standard error, as text or json.
 type Log struct {
 	Level  slog.Level `yaml:"level" env:"LEVEL"`
@@ -79,6 +87,8 @@ func Default() Config {
 		SessionLifetime: 4 * time.Hour,
 		CodeLifetime:    90 * 24 * time.Hour,
 		Log:             Log{Level: slog.LevelInfo, Format: "text"},
+		// A school of 3,000 shares one address, and a page opens with about six requests.
+		Limits: Limits{PerAddress: 6000, PerCandidate: 50, PerRoute: 50_000},
 	}
 }
 

@@ -38,6 +38,7 @@ func (c *Config) Validate() error {
 	p.require(c.SessionLifetime >= time.Minute, "session_lifetime must be at least 1m")
 	p.require(c.CodeLifetime >= time.Minute, "code_lifetime must be at least 1m")
 	p.require(c.Log.Format == "text" || c.Log.Format == "json", "log.format must be text or json, not %q", c.Log.Format)
+	p.require(min(c.Limits.PerAddress, c.Limits.PerCandidate, c.Limits.PerRoute) >= 0, "limits must not be negative; 0 is no limit")
 	if c.Sharded() {
 		c.Cluster.validate(&p)
 	} else {

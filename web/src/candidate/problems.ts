@@ -26,6 +26,7 @@ export const problems: Record<string, Phrase> = {
     '激活码已过期，请向区县招办领取新的。',
     'This code has expired. Ask your district office for a new one.',
   ],
+  too_many_attempts: ['输错的次数太多，请一分钟后再试。', 'Too many wrong attempts. Try again in a minute.'],
   wrong_password: ['密码不正确。', 'The password is wrong.'],
   no_session: ['请先登录。', 'Sign in first.'],
   session_ended: ['登录已失效，请重新登录。', 'Your session has ended. Sign in again.'],

@@ -1,0 +1,31 @@
+package student
+
+import (
+	"net/http"
+	"path"
+
+	"github.com/gin-gonic/gin"
+
+	"zhiyuan/api"
+	"zhiyuan/internal/filing"
+	"zhiyuan/internal/keys"
+	"zhiyuan/internal/ledger"
+	"zhiyuan/internal/records"
+)
+
+// attempt is afresh for a step that lets somebody in on a password or a code.
+func (s *Service) attempt(idNumber string, from ledger.Origin, step func() (keys.Token, error)) (keys.Token, error) {
+	return api.Attempt(s.limits, idNumber, from, func() (keys.Token, error) { return afresh(step) })
+}
+
+// recordLimited keeps a record of a change to a form that a rate limit turned away.
+func (s *Service) recordLimited(c *gin.Context, token keys.Token, p *api.Problem) {
+	act := filing.Act(path.Base(c.FullPath()))
+	changes := c.Request.Method == http.MethodPut || act == filing.Confirm || act == filing.Unconfirm
+	now := s.site.Ledger.Now(token.Candidate)
+	if b, err := s.batch(c.Param("batch")); err == nil && changes && !now.After(token.Expires) {
+		s.site.Events.Record(records.Event{
+			Candidate: token.Candidate, Kind: records.SaveRefused, Batch: b.Code, Reason: p.Code, Last: now, Origin: api.OriginOf(c),
+		})
+	}
+}
