@@ -125,7 +125,8 @@ func (b *Batch) checkShape(faults *Faults, row int, c Choice) {
 }
 
 func (p *Plan) checkCodes(faults *Faults, row int, choice Choice, c *Profile) {
-	rows := p.Unit(choice.College, choice.Group)
+	l := p.units[p.unit(choice.College, choice.Group)]
+	rows := l.rows
 	switch {
 	case rows == nil && p.colleges[choice.College]:
 		faults.add(row, 0, UnknownGroup, choice.Group)
@@ -139,11 +140,11 @@ func (p *Plan) checkCodes(faults *Faults, row int, choice Choice, c *Profile) {
 	}
 	track := c.EffectiveTrack()
 	for i, major := range choice.Majors[:min(len(choice.Majors), p.Batch.MajorsPerChoice)] {
-		if r := findMajor(rows, major, track); r == nil {
+		if at := l.find(major, track); at < 0 {
 			faults.add(row, i+1, UnknownMajor, major)
 		} else if slices.Contains(choice.Majors[:i], major) {
 			faults.add(row, i+1, RepeatedMajor, major)
-		} else if reason, value := r.ClosedTo(c); reason != "" {
+		} else if reason, value := l.majors[at].terms.ClosedTo(c); reason != "" {
 			faults.add(row, i+1, reason, value)
 		}
 	}

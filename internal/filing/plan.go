@@ -1,9 +1,7 @@
 package filing
 
 import (
-	"cmp"
 	"iter"
-	"slices"
 )
 
 // Row is one line of an admission plan: seats in one major of one college.
@@ -54,7 +52,7 @@ type Plan struct {
 	Rows    []Row
 
 	colleges map[string]bool
-	units    map[unit][]*Row // each sorted by major, then track
+	units    map[unit]listing
 }
 
 // unit is what one choice names: a group or, in shapes without groups, a college.
@@ -62,18 +60,17 @@ type unit struct{ college, group string }
 
 // NewPlan indexes rows, whose keys must differ, and keeps them in their order.
 func NewPlan(b *Batch, version uint32, rows []Row) *Plan {
-	p := &Plan{Batch: b, Version: version, Rows: rows, colleges: map[string]bool{}, units: map[unit][]*Row{}}
+	p := &Plan{Batch: b, Version: version, Rows: rows, colleges: map[string]bool{}, units: map[unit]listing{}}
+	byUnit := map[unit][]*Row{}
 	for i := range rows {
 		r := &rows[i]
 		u := p.unit(r.College, r.Group)
 		p.colleges[r.College] = true
-		p.units[u] = append(p.units[u], r)
+		byUnit[u] = append(byUnit[u], r)
 	}
-	for _, rows := range p.units {
-		// Descending by track, so that a row of the candidate's own comes before one for any.
-		slices.SortFunc(rows, func(a, b *Row) int {
-			return cmp.Or(cmp.Compare(a.Major, b.Major), cmp.Compare(b.Track, a.Track))
-		})
+	common := shared{texts: map[string]string{}, terms: map[[3]string]*Row{}}
+	for u, rows := range byUnit {
+		p.units[unit{common.text(u.college), common.text(u.group)}] = common.list(rows)
 	}
 	return p
 }
@@ -86,37 +83,21 @@ func (p *Plan) unit(college, group string) unit {
 }
 
 // Unit returns the rows that a choice of this college and group may draw on, by major code.
-func (p *Plan) Unit(college, group string) []*Row { return p.units[p.unit(college, group)] }
+func (p *Plan) Unit(college, group string) []*Row { return p.units[p.unit(college, group)].rows }
 
 // Find returns the row with these codes, or nil. Where tracks share the codes it prefers the given one's.
 func (p *Plan) Find(college, group, major string, t Track) *Row {
-	return findMajor(p.Unit(college, group), major, t)
+	return p.units[p.unit(college, group)].row(major, t)
 }
 
 // Chosen yields the row, or nil, of each major of a choice, with its position from 1.
 func (p *Plan) Chosen(c Choice, t Track) iter.Seq2[int, *Row] {
-	rows := p.Unit(c.College, c.Group)
+	l := p.units[p.unit(c.College, c.Group)]
 	return func(yield func(int, *Row) bool) {
 		for i, major := range c.Majors {
-			if !yield(i+1, findMajor(rows, major, t)) {
+			if !yield(i+1, l.row(major, t)) {
 				return
 			}
 		}
 	}
-}
-
-func findMajor(rows []*Row, major string, t Track) *Row {
-	first, found := slices.BinarySearchFunc(rows, major, func(r *Row, major string) int { return cmp.Compare(r.Major, major) })
-	if !found {
-		return nil
-	}
-	for _, r := range rows[first:] {
-		if r.Major != major {
-			break
-		}
-		if r.Track == t || r.Track == AnyTrack {
-			return r
-		}
-	}
-	return rows[first]
 }

@@ -3,6 +3,7 @@ package packed
 
 import (
 	"bytes"
+	"encoding/binary"
 	"sync"
 
 	"github.com/bytedance/sonic"
@@ -50,7 +51,9 @@ func JSON(data []byte) ([]byte, error) {
 	if err := r.Reset(bytes.NewReader(data)); err != nil {
 		return nil, err
 	}
-	text := bytes.NewBuffer(make([]byte, 0, 6*len(data)+bytes.MinRead))
+	// Gzip ends with the length of the text.
+	size := min(int(binary.LittleEndian.Uint32(data[len(data)-4:])), 64*len(data))
+	text := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 	_, err := text.ReadFrom(r)
 	return text.Bytes(), err
 }
