@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"zhiyuan/admin/job"
 	"zhiyuan/internal/catalog"
@@ -44,6 +45,10 @@ func Walk[R any](ctx context.Context, j job.Job, step string, s Scope, work func
 	everyone, err := j.Everyone(ctx)
 	if err != nil {
 		return err
+	}
+	// The registry has no MAC, and a row added to it by hand must not count anyone twice.
+	if len(slices.Compact(slices.Sorted(slices.Values(everyone)))) != len(everyone) {
+		return fmt.Errorf("%w: the table candidates has one candidate under two exam numbers", ledger.ErrDamaged)
 	}
 	return job.Chunks(ctx, j, step, everyone, chunkSize, func(ctx context.Context, cs []ledger.Candidate) (none R, err error) {
 		filings, err := s.read(ctx, j, cs)

@@ -41,6 +41,10 @@ func rootCommand() *cobra.Command {
 		templateCommand(),
 		codesCommand(),
 		exportCommand(),
+		sealCommand(),
+		reopenCommand(),
+		seasonCommand(),
+		auditCommand(),
 	)
 	return root
 }

@@ -16,11 +16,11 @@ import (
 )
 
 func verifyCommand() *cobra.Command {
-	var keyFile string
+	var keyFile, against string
 	cmd := &cobra.Command{
-		Use:   "verify RECEIPT",
-		Short: "Check a receipt against the site's public key",
-		Long: "Check a receipt against the site's public key.\n\n" +
+		Use:   "verify RECEIPT | FOLDER [--receipt RECEIPT]",
+		Short: "Check a receipt, a sealed result or an archive against the site's public key",
+		Long: "Check a receipt, a sealed result or an archive against the site's public key.\n\n" +
 			"RECEIPT is a file, - for standard input, or the text of the receipt's QR code.\n" +
 			"With --key it needs no site, database or network.",
 		Args: cobra.ExactArgs(1),
@@ -29,10 +29,18 @@ func verifyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return verifyReceipt(cmd, args[0], public)
+			if info, err := os.Stat(args[0]); against != "" || err == nil && info.IsDir() {
+				return verifyResult(cmd, args[0], against, public)
+			}
+			r, err := readReceipt(cmd, args[0], public)
+			if err != nil {
+				return err
+			}
+			return saying(cmd, "%s", describeReceipt(r))()
 		},
 	}
 	cmd.Flags().StringVar(&keyFile, "key", "", "the `file` that public-key wrote (default: the configured site's keys)")
+	cmd.Flags().StringVar(&against, "receipt", "", "fail unless this `receipt` is the one that counted in the result")
 	return cmd
 }
 
@@ -83,28 +91,23 @@ func publicKeys(cmd *cobra.Command, file string) ([]ed25519.PublicKey, error) {
 	return public, nil
 }
 
-func verifyReceipt(cmd *cobra.Command, source string, public []ed25519.PublicKey) error {
+func readReceipt(cmd *cobra.Command, source string, public []ed25519.PublicKey) (receipt.Receipt, error) {
 	in := cmd.InOrStdin()
 	if receipt.IsCode(source) {
 		in = strings.NewReader(source)
 	} else if source != "-" {
 		file, err := os.Open(source)
 		if err != nil {
-			return err
+			return receipt.Receipt{}, err
 		}
 		defer file.Close()
 		in = file
 	}
 	text, err := io.ReadAll(io.LimitReader(in, receipt.MaxSize+1))
 	if err != nil {
-		return err
+		return receipt.Receipt{}, err
 	}
-	r, err := receipt.Verify(string(text), public)
-	if err != nil {
-		return err
-	}
-	_, err = io.WriteString(cmd.OutOrStdout(), describeReceipt(r))
-	return err
+	return receipt.Verify(string(text), public)
 }
 
 func describeReceipt(r receipt.Receipt) string {

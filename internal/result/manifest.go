@@ -63,6 +63,8 @@ type Manifest struct {
 	// Entries is the SHA-256 of the digests of each form's entry and of its owner's profile.
 	Entries string `json:"entries"`
 	Gaps    []Gap  `json:"gaps"`
+	// Incidents are failures of storage that may have lost more than the gaps say.
+	Incidents []string `json:"incidents"`
 }
 
 // Gap is a run of earlier revisions that a recorded failure of storage lost.
