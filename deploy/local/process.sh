@@ -23,8 +23,8 @@ leader_pid() { cut -d' ' -f1 "$root/run/$1"; }
 
 server_pid() {
 	# Elasticsearch's launcher forks the server.
-	if [[ $1 == elasticsearch && -s $root/$1/tmp/pid ]]; then
-		echo "$(<"$root/$1/tmp/pid")"
+	if [[ $1 == elasticsearch && -s $root/$1/pid ]]; then
+		echo "$(<"$root/$1/pid")"
 	else
 		leader_pid "$1"
 	fi

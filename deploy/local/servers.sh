@@ -89,11 +89,11 @@ launch_elasticsearch() {
 	fetch "$elasticsearch_home" fetch_elasticsearch
 	if [[ ! -d $home/config ]]; then cp -r "$elasticsearch_home/config" "$home"; fi
 	mkdir -p "$home/tmp" "$home/logs"
-	# It gives itself write access to the folder of this file, which must not hold its configuration.
-	rm -f "$home/tmp/pid"
+	rm -f "$home/pid"
 	render elasticsearch.yml "$@" >"$home/config/elasticsearch.yml"
-	# The stock options would write logs into the shared cache.
-	printf '%s\n' -Xms512m -Xmx512m "${small_jvm[@]}" -XX:-AlwaysPreTouch >"$home/config/jvm.options"
+	# The stock options would write logs into the shared cache. It needs a temporary
+	# folder of its own, and refuses to start if its configuration lies under that one.
+	printf '%s\n' -Xms512m -Xmx512m "${small_jvm[@]}" -XX:-AlwaysPreTouch "-Djava.io.tmpdir=$home/tmp" >"$home/config/jvm.options"
 	if ((EUID == 0)); then
 		# It will not run as root, and nobody else may enter root's home or temporary
 		# folders. So it runs as nobody, and keeps root's access to files.
@@ -102,7 +102,7 @@ launch_elasticsearch() {
 			--securebits=+no_setuid_fixup --inh-caps=+dac_override --ambient-caps=+dac_override)
 	fi
 	ES_JAVA_HOME=$(dirname "$(dirname "$(realpath "$java")")") ES_PATH_CONF=$home/config ES_TMPDIR=$home/tmp \
-		detach "$1" "${as_user[@]}" "$elasticsearch_home/bin/elasticsearch" -p "$home/tmp/pid" \
+		detach "$1" "${as_user[@]}" "$elasticsearch_home/bin/elasticsearch" -p "$home/pid" \
 		"-Epath.data=$home/data" "-Epath.logs=$home/logs"
 }
 
