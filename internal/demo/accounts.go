@@ -58,7 +58,11 @@ func readAccount(ctx context.Context, s *site.Site, i int) (a account, err error
 func Welcome(ctx context.Context, s *site.Site, url string) (string, error) {
 	var active, fresh []string
 	for i := 0; i < candidates && len(fresh) < freshAccounts; i++ {
-		a, err := readAccount(ctx, s, i)
+		var a account
+		err := patiently(ctx, func() (err error) {
+			a, err = readAccount(ctx, s, i)
+			return err
+		})
 		switch {
 		case errors.Is(err, ledger.ErrNotFound):
 		case err != nil:

@@ -3,6 +3,7 @@ package demo
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"zhiyuan/admin/roster"
 	"zhiyuan/internal/filing"
 	"zhiyuan/internal/invent"
+	"zhiyuan/internal/ledger"
 	"zhiyuan/internal/records"
 	"zhiyuan/internal/repeat"
 	"zhiyuan/internal/site"
@@ -36,6 +38,22 @@ var colleges = map[string]int{invent.GroupsBatch: 400, invent.MajorsBatch: 300, 
 // step can be repeated, so a run that was cut short is finished by the next.
 // A sharded site's consumer and reconciler must be running.
 func Seed(ctx context.Context, s *site.Site, now time.Time, progress io.Writer) error {
+	return patiently(ctx, func() error { return seed(ctx, s, now, progress) })
+}
+
+// patiently repeats a step while storage is away: a site is ready with its
+// first shard, and the others may still be loading from MySQL.
+func patiently(ctx context.Context, step func() error) error {
+	deadline := time.Now().Add(2 * time.Minute)
+	for {
+		err := step()
+		if !errors.Is(err, ledger.ErrUnavailable) || time.Now().After(deadline) || !repeat.Rest(ctx, 200*time.Millisecond) {
+			return err
+		}
+	}
+}
+
+func seed(ctx context.Context, s *site.Site, now time.Time, progress io.Writer) error {
 	if err := repeat.Until(ctx, 100*time.Millisecond, 2*time.Minute, s.Ledger.Ready); err != nil {
 		return err
 	}

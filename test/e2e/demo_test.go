@@ -22,7 +22,7 @@ var (
 
 func TestEmbeddedDemo(t *testing.T) { demoWorks(t) }
 
-func demoWorks(t *testing.T, flags ...string) {
+func demoWorks(t *testing.T, flags ...string) *rig.Process {
 	site := rig.Empty(t)
 	demo := site.Process(append([]string{"demo", "--data", "."}, flags...)...)
 	demo.Launch()
@@ -69,6 +69,7 @@ func demoWorks(t *testing.T, flags ...string) {
 	if filed := len(site.Export(invent.GroupsBatch)); filed < 1000 {
 		t.Errorf("only %d invented candidates have filed", filed)
 	}
+	return demo
 }
 
 func must(t *testing.T, err error) {
