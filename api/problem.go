@@ -34,6 +34,7 @@ var (
 	errMethod      = &Problem{Status: http.StatusMethodNotAllowed, Code: "method_not_allowed", Detail: "this address does not take that method"}
 	errInternal    = &Problem{Status: http.StatusInternalServerError, Code: "internal", Detail: "something went wrong on the server"}
 	errUnavailable = &Problem{Status: http.StatusServiceUnavailable, Code: "unavailable", Detail: "try again in a moment", RetryAfter: 1}
+	errStaged      = &Problem{Status: http.StatusServiceUnavailable, Code: "unsettled", Detail: "the change arrived in time but is not settled yet; send it again", RetryAfter: 1}
 )
 
 // Invalid is the problem of a request that is not in the form that the contract describes.
@@ -59,6 +60,8 @@ func ProblemOf(err error) *Problem {
 		return &Problem{Status: http.StatusForbidden, Code: "batch_sealed", Detail: "the batch has been sealed"}
 	case errors.Is(err, ledger.ErrStale):
 		return &Problem{Status: http.StatusConflict, Code: "stale_revision", Detail: "this has changed since the revision that the request was made from"}
+	case errors.Is(err, ledger.ErrStaged):
+		return errStaged
 	case errors.Is(err, ledger.ErrUnavailable), errors.Is(err, ledger.ErrDamaged):
 		return errUnavailable
 	}

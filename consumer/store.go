@@ -53,6 +53,11 @@ func (l *log) decode(messages []broker.Message) (p pull) {
 // store writes the messages and the new cursor in one transaction.
 func (l *log) store(ctx context.Context, from records.Cursor, messages []broker.Message) error {
 	p, end := l.decode(messages), messages[len(messages)-1].Next
+	if len(p.unreadable) > 0 {
+		if err := l.site.DB.KnowsEveryKey(ctx); err != nil {
+			return err
+		}
+	}
 	var findings []records.Finding
 	for _, s := range p.unreadable {
 		findings = append(findings, records.Finding{

@@ -41,7 +41,7 @@ func (c *Cluster) compare(ctx context.Context, s *shard, slots []ledger.Slot) (*
 			return cmp, err
 		}
 		for _, snap := range round {
-			if err := errors.Join(cmp.documents(ctx, snap), cmp.pointers(ctx, snap)); err != nil {
+			if err := errors.Join(cmp.documents(ctx, snap), cmp.pointers(ctx, snap), cmp.seals(ctx, snap)); err != nil {
 				return cmp, err
 			}
 		}
@@ -60,7 +60,17 @@ func (c *comparison) documents(ctx context.Context, snap *snapshot) error {
 	if err != nil {
 		return err
 	}
-	inRedis := snap.keys()
+	if err := c.db.KnowsEveryKey(ctx); err != nil {
+		return err
+	}
+	inRedis, foreign := snap.keys()
+	for _, field := range foreign {
+		if swapped, err := c.swap(ctx, snap, field, "", "", ""); err != nil {
+			return err
+		} else if swapped {
+			c.found(parseKey(field[1:]), "Redis held it in the wrong slot")
+		}
+	}
 	for _, stored := range all {
 		delete(inRedis, stored.Key)
 	}
@@ -119,16 +129,32 @@ func (c *comparison) document(ctx context.Context, snap *snapshot, stored record
 // Otherwise a save explains the difference. The session goes too: it may rest on what was wrong.
 func (c *comparison) refill(ctx context.Context, snap *snapshot, stored records.Stored, detail string) error {
 	name := keyName(stored.Key)
-	var entry []byte
+	entry := ""
 	if stored.Entry != nil {
-		entry = stored.Entry.Bytes()
+		entry = string(stored.Entry.Bytes())
 	}
-	err := c.shard.run(ctx, swapScript.call(1, c.keyspace.slots[snap.slot],
-		documentField+name, snap.fields[documentField+name], entry, stagedField+name, sessionField+candidateName(stored.Candidate)))
-	if err == nil {
+	swapped, err := c.swap(ctx, snap, documentField+name, entry, stagedField+name, sessionField+candidateName(stored.Candidate))
+	if swapped {
 		c.found(stored.Key, detail)
 	}
-	return ignoring(err, ledger.ErrStale, errClosed)
+	return err
+}
+
+// swap sets a field, if its slot is open and it is still as the snapshot saw it. swap.lua describes the last two.
+func (c *comparison) swap(ctx context.Context, snap *snapshot, field, value, absent, remove string) (swapped bool, err error) {
+	err = c.shard.run(ctx, swapScript.call(1, c.keyspace.slots[snap.slot], field, snap.fields[field], value, absent, remove))
+	return err == nil, ignoring(err, ledger.ErrStale, errClosed)
+}
+
+// seals finishes a Seal that was cut short.
+func (c *comparison) seals(ctx context.Context, snap *snapshot) error {
+	batches, err := c.db.Batches(ctx)
+	for _, b := range batches {
+		if field, flag := sealField+string(ledger.Form(b.Code)), sealFlag(b.Sealed); err == nil && snap.fields[field] != flag {
+			_, err = c.swap(ctx, snap, field, flag, "", "")
+		}
+	}
+	return err
 }
 
 // pointers copies the registry's pointers that Redis lacks. They are unsigned,
@@ -141,8 +167,7 @@ func (c *comparison) pointers(ctx context.Context, snap *snapshot) error {
 	for _, p := range pointers {
 		field, want := pointerName(p.Lookup), candidateName(p.Candidate)
 		if have := snap.fields[field]; have != want && (have == "" || c.bearsOut(ctx, p)) {
-			err := c.shard.run(ctx, swapScript.call(1, c.keyspace.slots[snap.slot], field, have, want, "", ""))
-			if err := ignoring(err, ledger.ErrStale, errClosed); err != nil {
+			if _, err := c.swap(ctx, snap, field, want, "", ""); err != nil {
 				return err
 			}
 		}

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	drainPoll = 25 * time.Millisecond
+	drainPoll    = 25 * time.Millisecond
+	markerRepeat = 5 * time.Second
 	// drainPatience is how long a log's cursor may stand still. A consumer that is merely behind is waited for.
 	drainPatience = 25 * time.Second
 	// shardPatience is how long an operator's command waits for a shard that is away or opening.
@@ -31,17 +32,19 @@ func (c *Cluster) drain(ctx context.Context, s *shard, fence *broker.Fence) erro
 	var (
 		last  = records.Cursor{Breaks: -1}
 		moved = time.Now()
+		sent  time.Time
 	)
 	for {
 		cursor, err := c.db.Cursor(ctx, s.name)
 		if err != nil {
 			return err
 		}
-		// Once at first, and again whenever the log may have lost it.
-		if cursor.Breaks != last.Breaks {
+		// Again now and then, in case the log has lost it.
+		if cursor.Breaks != last.Breaks || time.Since(sent) > markerRepeat {
 			if err := s.send(message); err != nil {
 				return err
 			}
+			sent = time.Now()
 		}
 		if passed, err := c.db.MarkerPassed(ctx, marker.ID); passed || err != nil {
 			return err
@@ -79,11 +82,7 @@ func (c *Cluster) Sync(ctx context.Context) error {
 			if err := s.allOpen(r.targeting(s)); err != nil {
 				return err
 			}
-			staged, err := s.stagedKeys(ctx)
-			if err != nil {
-				return err
-			}
-			if err := c.settle(ctx, s, staged); err != nil {
+			if err := c.settleAll(ctx, s); err != nil {
 				return err
 			}
 			if err := c.drain(ctx, s, nil); err != nil {
@@ -107,25 +106,4 @@ func (c *Cluster) unmoved(ctx context.Context, r *routes) error {
 		}
 	}
 	return err
-}
-
-// Seal implements ledger.Ledger. SQL comes first, so that a slot rebuilt meanwhile is loaded with the flag.
-func (c *Cluster) Seal(ctx context.Context, form ledger.Document, sealed bool) error {
-	batch, _ := form.Batch()
-	if err := c.db.SetSealed(ctx, batch, sealed); err != nil {
-		return err
-	}
-	flag := ""
-	if sealed {
-		flag = "1"
-	}
-	return c.patiently(ctx, func(r *routes) error {
-		return eachShard(r.shards, func(s *shard) error {
-			fields := map[ledger.Slot][]any{}
-			for _, slot := range r.targeting(s) {
-				fields[slot] = []any{sealField + string(form), flag}
-			}
-			return s.put(fields)
-		})
-	})
 }

@@ -37,7 +37,10 @@ func (c *Cluster) Heal(ctx context.Context, name string) error {
 		if err != nil || len(closed) == 0 {
 			return err
 		}
-		return c.place(ctx, r, closed, s)
+		// Home by home, so that a move from a dead shard keeps none of this one's own slots closed.
+		return r.eachHome(r.placements(closed), func(_ *shard, slots []ledger.Slot) error {
+			return ignoring(c.place(ctx, r, slots, s), records.ErrMapMoved)
+		})
 	})
 }
 

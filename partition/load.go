@@ -25,20 +25,24 @@ func (c *Cluster) load(ctx context.Context, s *shard, slots []ledger.Slot, epoch
 	header := []any{"hset", s.keys.loaded, epochField, epoch, openField, epoch, wholeField, 1}
 	for _, b := range batches {
 		if b.Sealed {
-			header = append(header, sealField+string(ledger.Form(b.Code)), 1)
+			header = append(header, sealField+string(ledger.Form(b.Code)), sealFlag(true))
 		}
 	}
 
-	all, ctx := errgroup.WithContext(ctx)
+	// A slot that somebody else has taken over does not stop the others.
+	var all errgroup.Group
 	all.SetLimit(loaders)
 	for _, slot := range slots {
 		all.Go(func() error {
 			args, err := c.slotFields(ctx, slot, header)
+			if err == nil {
+				err = c.db.StillFenced(ctx, slot, epoch)
+			}
 			if err != nil {
 				return err
 			}
 			open := openScript.call(2, s.keys.slots[slot], s.keys.loaded, epoch)
-			if err := s.multi(redis.NewIntCmd(ctx, args...), open); err != nil {
+			if err := s.multi(redis.NewIntCmd(ctx, "unlink", s.keys.loaded), redis.NewIntCmd(ctx, args...), open); err != nil {
 				return err
 			}
 			return superseded(outcome(open))
@@ -60,6 +64,9 @@ func (c *Cluster) slotFields(ctx context.Context, slot ledger.Slot, header []any
 	args := append(make([]any, 0, len(header)+2*(len(documents)+len(pointers))), header...)
 	for _, d := range documents {
 		if d.Damage != nil {
+			if err := c.db.KnowsEveryKey(ctx); err != nil {
+				return nil, err
+			}
 			c.log.Error("a document is locked until its entry is restored", "error", d.Damage)
 			args = append(args, documentField+keyName(d.Key), poison)
 			continue

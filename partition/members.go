@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"zhiyuan/internal/config"
+	"zhiyuan/internal/ledger"
 	"zhiyuan/internal/records"
 )
 
@@ -55,19 +56,21 @@ func (c *Cluster) Statuses(ctx context.Context) []Status {
 // Add makes a shard active, once its servers have passed every check; Rebalance then gives it
 // slots. With replace it changes the servers of a shard, whose old ones must be switched off.
 func (c *Cluster) Add(ctx context.Context, add config.Shard, replace bool) error {
-	rows, err := c.db.Shards(ctx)
+	r, err := c.refresh(ctx)
 	if err != nil {
 		return err
 	}
 	all := []config.Shard{add}
-	for _, row := range rows {
-		switch existing := (config.Shard{Name: row.Name, Redis: row.Redis, Broker: row.Broker}); {
-		case row.Name != add.Name:
+	for _, s := range r.shards {
+		switch existing := (config.Shard{Name: s.name, Redis: s.redisAddr, Broker: s.brokerAddr}); {
+		case s.name != add.Name:
 			all = append(all, existing)
-		case existing != add && !replace:
-			return fmt.Errorf("%s already is %s and %s; once those are switched off, --replace gives it other servers", row.Name, row.Redis, row.Broker)
-		case row.State == records.Off:
-			return fmt.Errorf("%s is still being removed", row.Name)
+		case !replace && (existing != add || r.states[s.name] == records.Off):
+			return fmt.Errorf("%s already is %s and %s; once those are switched off, --replace gives it other servers", s.name, s.redisAddr, s.brokerAddr)
+		case add.Redis != s.redisAddr && s.redisHealth.err() == nil:
+			return errStillOn(s.redisAddr)
+		case add.Broker != s.brokerAddr && s.brokerHealth.err() == nil:
+			return errStillOn(s.brokerAddr)
 		}
 	}
 	if err := config.ValidateShards(all); err != nil {
@@ -87,10 +90,28 @@ func (c *Cluster) Add(ctx context.Context, add config.Shard, replace bool) error
 		}
 		return trial.available()
 	})
+	if err == nil {
+		err = trial.eraseOutdated(r)
+	}
 	if err := errors.Join(err, trial.close()); err != nil {
 		return err
 	}
 	return c.db.Write(ctx, func(tx *records.Tx) error { return tx.PutShard(row) })
+}
+
+func errStillOn(addr string) error {
+	return fmt.Errorf("%s is answering, so it is not switched off", addr)
+}
+
+// eraseOutdated drops slots that have since been opened elsewhere, as on a Redis that was taken for off and has come back.
+func (s *shard) eraseOutdated(r *routes) error {
+	outdated, err := s.slotsWhere(allSlots(), func(state slotState) bool { return state.whole && state.epoch < r.slots[state.slot].Fence })
+	for _, slot := range outdated {
+		if one, fence := []ledger.Slot{slot}, r.slots[slot].Fence; err == nil {
+			err = errors.Join(s.mark(closeScript, one, fence), s.mark(eraseScript, one, fence))
+		}
+	}
+	return err
 }
 
 // Remove marks a shard as leaving; Rebalance then takes its slots. Off is the operator's word
@@ -109,8 +130,10 @@ func (c *Cluster) Remove(ctx context.Context, name string, off bool) error {
 	}
 	row := records.Shard{Name: name, Redis: s.redisAddr, Broker: s.brokerAddr, State: records.Leaving}
 	switch away := s.redisHealth.err(); {
+	case s.brokerHealth.err() != nil:
+		return fmt.Errorf("%w\nslots are handed over through the shard's broker: start it, or give the shard another with: shard add --replace", s.brokerHealth.err())
 	case off && away == nil:
-		return fmt.Errorf("the Redis of %s at %s is answering, so it is not off", name, s.redisAddr)
+		return errStillOn(s.redisAddr)
 	case off || r.states[name] == records.Off:
 		row.State = records.Off
 	case away != nil:

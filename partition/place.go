@@ -16,10 +16,7 @@ import (
 // in a move. It can be cut short anywhere and run again, and of two that race only the later one opens.
 func (c *Cluster) place(ctx context.Context, r *routes, slots []ledger.Slot, target *shard) error {
 	started := time.Now()
-	seen := make([]records.Placement, len(slots))
-	for i, slot := range slots {
-		seen[i] = r.slots[slot]
-	}
+	seen := r.placements(slots)
 	epoch, err := c.takeEpoch(ctx, r, seen, target)
 	if err != nil {
 		return err
@@ -30,7 +27,7 @@ func (c *Cluster) place(ctx context.Context, r *routes, slots []ledger.Slot, tar
 	if err != nil {
 		return err
 	}
-	if r, seen, err = c.claim(ctx, target, slots, epoch); err != nil {
+	if err := c.claim(ctx, target, seen, epoch); err != nil {
 		return err
 	}
 	// From its fence on, whatever a log brings of an older epoch is void, so MySQL has all that will ever count.
@@ -49,6 +46,22 @@ func (c *Cluster) place(ctx context.Context, r *routes, slots []ledger.Slot, tar
 	}
 	c.log.Info("opened slots", "shard", target.name, "slots", len(slots), "epoch", epoch, "took", time.Since(started).Round(time.Millisecond))
 	return nil
+}
+
+func (r *routes) placements(slots []ledger.Slot) []records.Placement {
+	placements := make([]records.Placement, len(slots))
+	for i, slot := range slots {
+		placements[i] = r.slots[slot]
+	}
+	return placements
+}
+
+func slotsOf(placements []records.Placement) []ledger.Slot {
+	slots := make([]ledger.Slot, len(placements))
+	for i, p := range placements {
+		slots[i] = p.Slot
+	}
+	return slots
 }
 
 // fence names the shard as the slots' home from this epoch on.
@@ -76,8 +89,8 @@ func (r *routes) eachHome(placements []records.Placement, fn func(*shard, []ledg
 // takeEpoch first lets the consumer catch up. So nothing is closed that could not
 // be opened again, and a map from a restored database is put right before it is acted on.
 func (c *Cluster) takeEpoch(ctx context.Context, r *routes, seen []records.Placement, target *shard) (int64, error) {
-	if recovering, err := c.db.Recovering(ctx); err != nil || recovering {
-		return 0, errors.Join(errRecovering, err)
+	if err := c.db.UpToDate(ctx); err != nil {
+		return 0, err
 	}
 	err := r.eachHome(append(slices.Clone(seen), records.Placement{Home: target.name}), func(s *shard, _ []ledger.Slot) error {
 		return c.drain(ctx, s, nil)
@@ -85,11 +98,7 @@ func (c *Cluster) takeEpoch(ctx context.Context, r *routes, seen []records.Place
 	if err != nil {
 		return 0, err
 	}
-	slots := make([]ledger.Slot, len(seen))
-	for i, p := range seen {
-		slots[i] = p.Slot
-	}
-	states, err := target.states(slots)
+	states, err := target.states(slotsOf(seen))
 	if err != nil {
 		return 0, err
 	}
@@ -122,23 +131,22 @@ func (c *Cluster) vacate(ctx context.Context, home *shard, off bool, slots []led
 	}})
 }
 
-// claim erases the slots at the target, and returns the map as it is afterwards. An empty
-// Redis takes any epoch, so only that second look shows whether this one is still the newest.
-func (c *Cluster) claim(ctx context.Context, target *shard, slots []ledger.Slot, epoch int64) (*routes, []records.Placement, error) {
-	if err := target.mark(claimScript, slots, epoch); err != nil {
-		return nil, nil, superseded(err)
+// claim erases the slots at the target, and reads the map again. An empty Redis takes any epoch, so
+// only that shows whether this one is still the newest, and whether the homes that were vacated still are.
+func (c *Cluster) claim(ctx context.Context, target *shard, seen []records.Placement, epoch int64) error {
+	if err := target.mark(claimScript, slotsOf(seen), epoch); err != nil {
+		return superseded(err)
 	}
 	r, err := c.refresh(ctx)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	now := make([]records.Placement, len(slots))
-	for i, slot := range slots {
-		if now[i] = r.slots[slot]; now[i].Epoch != epoch {
-			return nil, nil, records.ErrMapMoved
+	for _, p := range seen {
+		if now := r.slots[p.Slot]; now.Epoch != epoch || now.Home != p.Home {
+			return records.ErrMapMoved
 		}
 	}
-	return r, now, nil
+	return nil
 }
 
 // superseded names what a script's refusal of an epoch means.

@@ -42,8 +42,11 @@ func (c *Cluster) emptySlots(ctx context.Context) error {
 func (c *Cluster) isEmpty(ctx context.Context) (bool, error) {
 	for slot := range ledger.Slot(ledger.Slots) {
 		snap, err := c.shardOf(slot).snapshot(ctx, slot)
-		if err != nil || len(snap.keys()) > 0 {
+		if err != nil {
 			return false, err
+		}
+		if keys, foreign := snap.keys(); len(keys)+len(foreign) > 0 {
+			return false, nil
 		}
 		if stored, err := c.db.Newest(ctx, slot); err != nil || len(stored) > 0 {
 			return false, err

@@ -16,7 +16,10 @@ import (
 // records and returns what it found. An error means that it did not see every slot.
 func (c *Cluster) Compare(ctx context.Context) (findings []records.Finding, err error) {
 	var mu sync.Mutex
+	begun := time.Now()
 	err = c.patiently(ctx, func(r *routes) error {
+		// What an earlier attempt found is resolved, unless this one finds it again.
+		resolve(findings)
 		err := eachShard(r.shards, func(s *shard) error {
 			if err := s.allOpen(r.targeting(s)); err != nil {
 				return err
@@ -32,7 +35,18 @@ func (c *Cluster) Compare(ctx context.Context) (findings []records.Finding, err 
 		})
 		return errors.Join(err, c.unmoved(ctx, r))
 	})
-	return latest(findings), err
+	if findings = latest(findings); err != nil {
+		return findings, err
+	}
+	return findings, c.db.Write(ctx, func(tx *records.Tx) error {
+		return errors.Join(tx.PutFindings(findings, time.Now()), tx.ResolveFindings(records.Drift, begun))
+	})
+}
+
+func resolve(findings []records.Finding) {
+	for i := range findings {
+		findings[i].Resolved = true
+	}
 }
 
 // latest keeps the last of the findings about each document.
@@ -57,9 +71,7 @@ func (c *Cluster) repair(ctx context.Context, s *shard, slots []ledger.Slot) (fi
 		}
 		slots = slices.DeleteFunc(slices.Clone(slots), func(slot ledger.Slot) bool { return !amiss[slot] })
 		if last, err = c.compare(ctx, s, slots); err == nil {
-			for i := range findings {
-				findings[i].Resolved = true
-			}
+			resolve(findings)
 			findings = latest(append(findings, last.findings...))
 		}
 	}
@@ -129,6 +141,10 @@ func (c *Cluster) Mend(ctx context.Context, name string) error {
 		return err
 	}
 	started := time.Now()
+	// A staged entry may have been flushed to the old log, and be about to be committed.
+	if err := c.settleAll(ctx, s); err != nil && !errors.Is(err, ledger.ErrDamaged) {
+		return err
+	}
 	if _, err := c.salvage(ctx, s, slots); err != nil {
 		return err
 	}

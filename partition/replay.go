@@ -2,12 +2,9 @@ package partition
 
 import (
 	"context"
-	"fmt"
 
 	"zhiyuan/internal/ledger"
 )
-
-var errRecovering = fmt.Errorf("%w: MySQL was restored, and rebuilds wait until the logs have been replayed", ledger.ErrUnavailable)
 
 // Replay brings a restored MySQL up to date from every log, and then from every Redis. The map
 // comes back with the logs' fences, and may name further shards, so it goes round until that stands still.
@@ -38,11 +35,7 @@ func (c *Cluster) Replay(ctx context.Context) error {
 // refence sends the fence again for slots that are open on a shard under an
 // epoch that the map lacks: the first one was in a log that no longer has it.
 func (c *Cluster) refence(ctx context.Context, r *routes, s *shard) error {
-	all := make([]ledger.Slot, ledger.Slots)
-	for i := range all {
-		all[i] = ledger.Slot(i)
-	}
-	states, err := s.states(all)
+	states, err := s.states(allSlots())
 	if err != nil {
 		return err
 	}

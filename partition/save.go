@@ -56,7 +56,7 @@ func (c *Cluster) AppendMany(ctx context.Context, changes []ledger.Change) []err
 
 // afterSave settles the staged entry that a change ran into, which makes the change stale.
 func (c *Cluster) afterSave(ctx context.Context, e *ledger.Entry, err error) error {
-	if !errors.Is(err, errStaged) {
+	if !errors.Is(err, errBlocked) {
 		return err
 	}
 	view, err := c.Read(ctx, e.Candidate, e.Document, ledger.Profile)
@@ -64,7 +64,7 @@ func (c *Cluster) afterSave(ctx context.Context, e *ledger.Entry, err error) err
 	case err != nil:
 		return err
 	case view.Versions[0].Unsettled != nil || view.Versions[1].Unsettled != nil:
-		return unavailable(errStaged)
+		return unavailable(errBlocked)
 	}
 	return ledger.ErrStale
 }
@@ -87,8 +87,15 @@ func (s *shard) saveAll(saves []*save) {
 	saves = proceed(saves, s.available())
 	s.stage(saves)
 	saves = proceed(saves, nil)
-	saves = proceed(saves, s.flush(saves))
+	if err := s.flush(saves); err != nil {
+		saves = proceed(saves, inDoubt(err))
+	}
 	s.commit(saves)
+}
+
+// inDoubt wraps no cause, so that one cannot be mistaken for a refusal.
+func inDoubt(cause error) error {
+	return fmt.Errorf("%w (%s)", ledger.ErrStaged, cause.Error())
 }
 
 // proceed gives a step's failure to the saves still under way, and returns those that go on.
@@ -144,9 +151,8 @@ func (s *shard) commit(saves []*save) {
 	}
 	_ = s.multi(commands(calls)...)
 	for i, call := range calls {
-		// The entry is with the broker, so this is no refusal: it may yet count.
 		if err := outcome(call); err != nil {
-			saves[i].err = fmt.Errorf("%w: flushed but not committed (%s)", ledger.ErrUnavailable, err.Error())
+			saves[i].err = inDoubt(err)
 		}
 	}
 }

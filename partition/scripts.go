@@ -52,12 +52,12 @@ func (s script) call(keys int, args ...any) *redis.IntCmd {
 }
 
 var (
-	errClosed = fmt.Errorf("%w: the slot is not open on its shard", ledger.ErrUnavailable)
-	errStaged = errors.New("an earlier change is staged")
+	errClosed  = fmt.Errorf("%w: the slot is not open on its shard", ledger.ErrUnavailable)
+	errBlocked = errors.New("an earlier change is staged")
 
 	// refusals are the scripts' results from -1 down.
 	refusals = []error{
-		errClosed, ledger.ErrSessionEnded, ledger.ErrSealed, errStaged, ledger.ErrStale,
+		errClosed, ledger.ErrSessionEnded, ledger.ErrSealed, errBlocked, ledger.ErrStale,
 		fmt.Errorf("%w: the request waited too long, or the shard's clock has jumped", ledger.ErrUnavailable),
 	}
 )

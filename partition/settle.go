@@ -43,6 +43,14 @@ func (s *shard) stagedKeys(ctx context.Context) ([]string, error) {
 	return cmd.Val(), err
 }
 
+func (c *Cluster) settleAll(ctx context.Context, s *shard) error {
+	staged, err := s.stagedKeys(ctx)
+	if err != nil {
+		return err
+	}
+	return c.settle(ctx, s, staged)
+}
+
 // settle reads the documents, as reading settles. It does so many at once that they share messages.
 func (c *Cluster) settle(ctx context.Context, s *shard, names []string) error {
 	var all errgroup.Group
@@ -51,7 +59,7 @@ func (c *Cluster) settle(ctx context.Context, s *shard, names []string) error {
 		all.Go(func() error {
 			key := parseKey(name)
 			err := s.run(ctx, unlistScript.call(2, s.keys.slots[key.Candidate.Slot()], s.keys.staged, name))
-			if !errors.Is(err, errStaged) {
+			if !errors.Is(err, errBlocked) {
 				return err
 			}
 			view, err := c.Read(ctx, key.Candidate, key.Document)

@@ -113,7 +113,7 @@ func (s *shard) exec(p redis.Pipeliner, cmds []redis.Cmder) error {
 		_ = p.BatchProcess(ctx, cmds...) // it only queues
 		_, err = p.Exec(ctx)
 		// A key of the wrong type is damage to one slot. Any other error is the whole server's.
-		if err == nil || redis.HasErrorPrefix(err, "WRONGTYPE") {
+		if err == nil || wrongType(err) {
 			return unavailable(err)
 		}
 		err = s.redisHealth.trip(fmt.Errorf("the Redis at %s: %w", s.redisAddr, err))
@@ -124,6 +124,8 @@ func (s *shard) exec(p redis.Pipeliner, cmds []redis.Cmder) error {
 	}
 	return err
 }
+
+func wrongType(err error) bool { return redis.HasErrorPrefix(err, "WRONGTYPE") }
 
 // runAll sends scripts by pipeline or multi, and returns the first refusal.
 func runAll(send func(...redis.Cmder) error, calls []*redis.IntCmd) error {

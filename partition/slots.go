@@ -21,13 +21,18 @@ func (s *shard) states(slots []ledger.Slot) ([]slotState, error) {
 	for i, slot := range slots {
 		reads[i] = redis.NewSliceCmd(context.Background(), "hmget", s.keys.slots[slot], epochField, openField, wholeField)
 	}
-	if err := s.pipeline(commands(reads)...); err != nil {
-		return nil, err
-	}
+	_ = s.pipeline(commands(reads)...)
 	states := make([]slotState, len(slots))
 	for i, read := range reads {
-		v := read.Val()
-		states[i] = slotState{slots[i], parseEpoch(text(v[0])), v[1] != nil, v[2] != nil}
+		// A slot that was mangled by hand counts as closed, and so gets rebuilt.
+		switch v, err := read.Result(); {
+		case err == nil:
+			states[i] = slotState{slots[i], parseEpoch(text(v[0])), v[1] != nil && v[2] != nil, v[2] != nil}
+		case wrongType(err):
+			states[i] = slotState{slot: slots[i]}
+		default:
+			return nil, unavailable(err)
+		}
 	}
 	return states, nil
 }
@@ -41,6 +46,14 @@ func (s *shard) slotsWhere(slots []ledger.Slot, test func(slotState) bool) (pass
 		}
 	}
 	return passed, err
+}
+
+func allSlots() []ledger.Slot {
+	all := make([]ledger.Slot, ledger.Slots)
+	for i := range all {
+		all[i] = ledger.Slot(i)
+	}
+	return all
 }
 
 func notOpen(s slotState) bool { return !s.open }

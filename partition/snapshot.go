@@ -2,6 +2,7 @@ package partition
 
 import (
 	"context"
+	"strings"
 
 	"github.com/redis/go-redis/v9"
 
@@ -32,13 +33,18 @@ func (s *shard) snapshot(ctx context.Context, slot ledger.Slot) (*snapshot, erro
 
 func (s *snapshot) epoch() int64 { return parseEpoch(s.fields[epochField]) }
 
-// keys returns every document with a committed or a staged entry.
-func (s *snapshot) keys() map[ledger.Key]bool {
-	keys := make(map[ledger.Key]bool, len(s.fields))
+// keys returns every document with a committed or a staged entry, and the fields of those that belong to other slots.
+func (s *snapshot) keys() (keys map[ledger.Key]bool, foreign []string) {
+	keys = make(map[ledger.Key]bool, len(s.fields))
 	for field := range s.fields {
-		if field != "" && (field[:1] == documentField || field[:1] == stagedField) {
-			keys[parseKey(field[1:])] = true
+		if !strings.HasPrefix(field, documentField) && !strings.HasPrefix(field, stagedField) {
+			continue
+		}
+		if key := parseKey(field[1:]); key.Document != "" && key.Candidate >= 0 && key.Candidate.Slot() == s.slot {
+			keys[key] = true
+		} else {
+			foreign = append(foreign, field)
 		}
 	}
-	return keys
+	return keys, foreign
 }

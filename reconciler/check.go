@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"math"
 	"time"
 
 	"zhiyuan/internal/inspect"
@@ -37,7 +38,7 @@ func Check(ctx context.Context, s *site.Site) (Report, error) {
 	)
 	if s.Cluster != nil {
 		// Comparing goes first, because it replaces a damaged staged entry that could never be settled.
-		if findings, err = compare(ctx, s); err != nil {
+		if findings, err = s.Cluster.Compare(ctx); err != nil {
 			return r, err
 		}
 		if err := s.Ledger.Sync(ctx); err != nil {
@@ -48,13 +49,21 @@ func Check(ctx context.Context, s *site.Site) (Report, error) {
 	if err != nil {
 		return r, err
 	}
+	if s.Cluster != nil && len(inspected.Findings) > 0 {
+		// Pointers that have just been put back in the registry have yet to reach Redis.
+		again, err := s.Cluster.Compare(ctx)
+		if findings = append(findings, again...); err != nil {
+			return r, err
+		}
+	}
 	r = Report{At: time.Now(), Entries: inspected.Entries, Gaps: len(inspected.Gaps)}
 	for _, f := range append(findings, inspected.Findings...) {
 		if f.Resolved {
 			r.Repaired++
 		}
 	}
-	err = r.list(ctx, s, r.At)
+	// Whatever the clock of the node that found them said.
+	err = r.list(ctx, s, time.UnixMicro(math.MaxInt64))
 	return r, err
 }
 
@@ -63,15 +72,6 @@ func (r *Report) list(ctx context.Context, s *site.Site, since time.Time) (err e
 	r.Unresolved, err = s.DB.OpenFindings(ctx, since)
 	r.Drift = len(r.Unresolved)
 	return err
-}
-
-func compare(ctx context.Context, s *site.Site) ([]records.Finding, error) {
-	begun := time.Now()
-	findings, err := s.Cluster.Compare(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return findings, s.DB.Write(ctx, func(tx *records.Tx) error { return tx.ResolveFindings(records.Drift, begun) })
 }
 
 // nightly checks everything, and reports what was already wrong the night before.

@@ -33,7 +33,7 @@ func Run(ctx context.Context, s *site.Site) error {
 			return nil
 		}
 		jobs[compareSchedule] = func(ctx context.Context) error {
-			_, err := compare(ctx, s)
+			_, err := s.Cluster.Compare(ctx)
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/apache/rocketmq-client-go/v2/primitive"
@@ -19,6 +20,8 @@ type Topic struct {
 	name    string
 	broker  string
 	control control
+	// identity is what the broker last said of itself.
+	identity atomic.Pointer[identity]
 }
 
 // NewTopic names the shard's topic on the broker at addr.

@@ -40,9 +40,8 @@ func (e *BrokenError) Error() string { return "the broker has lost messages" }
 
 // Reader pulls a topic from positions that its caller keeps. It is for one goroutine.
 type Reader struct {
-	topic      *Topic
-	brokerName string
-	puller     rocketmq.PullConsumer
+	topic  *Topic
+	puller rocketmq.PullConsumer
 }
 
 // NewReader makes a reader. It connects when it first reads.
@@ -109,20 +108,21 @@ func anchor(m *primitive.MessageExt) string { return fmt.Sprintf("%s@%d", m.MsgI
 
 // pull returns at least one message.
 func (r *Reader) pull(ctx context.Context, offset int64, n int) ([]*primitive.MessageExt, error) {
-	if r.brokerName == "" {
-		settings, err := r.topic.settings(ctx)
-		if err != nil {
+	if r.topic.identity.Load() == nil {
+		if _, err := r.topic.settings(ctx); err != nil {
 			return nil, err
 		}
-		r.brokerName = settings["brokerName"]
 	}
-	queue := &primitive.MessageQueue{Topic: r.topic.name, BrokerName: r.brokerName}
+	queue := &primitive.MessageQueue{Topic: r.topic.name, BrokerName: r.topic.identity.Load().name}
 	result, err := detach(ctx, pullTimeout, func() (*primitive.PullResult, error) { return r.puller.PullFrom(ctx, queue, offset, n) })
 	if err == nil && len(result.GetMessageExts()) == 0 {
 		err = fmt.Errorf("it has no message at offset %d", offset)
 	}
+	if err == nil {
+		err = r.topic.checkStore(result.GetMessageExts()[0].OffsetMsgId)
+	}
 	if err != nil {
-		r.brokerName = "" // its replacement may have another
+		r.topic.identity.Store(nil) // its replacement may have another
 		return nil, fmt.Errorf("pulling from the broker at %s: %w", r.topic.broker, err)
 	}
 	return result.GetMessageExts(), nil

@@ -15,7 +15,7 @@ import (
 // sendTimeout is above the 5 s after which a broker gives up on its own flush.
 const sendTimeout = 6 * time.Second
 
-// Sender appends to a topic. It is safe for concurrent use.
+// Sender appends to a topic that has been prepared. It is safe for concurrent use.
 type Sender struct {
 	topic    *Topic
 	producer rocketmq.Producer
@@ -56,7 +56,7 @@ func (s *Sender) Send(ctx context.Context, message []byte) error {
 	case result.MessageQueue.QueueId != 0:
 		return fmt.Errorf("the topic %s has more than one queue", s.topic.name)
 	}
-	return nil
+	return s.topic.checkStore(result.OffsetMsgID)
 }
 
 // Close disconnects.

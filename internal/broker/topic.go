@@ -32,12 +32,15 @@ var required = []struct{ name, value, otherwise string }{
 
 func (t *Topic) settings(ctx context.Context) (map[string]string, error) {
 	r, err := t.ask(ctx, askSettings, nil)
+	if err != nil {
+		return nil, err
+	}
 	settings := map[string]string{}
 	for line := range strings.Lines(string(r.body)) {
 		name, value, _ := strings.Cut(strings.TrimSpace(line), "=")
 		settings[name] = value
 	}
-	return settings, err
+	return settings, t.identify(ctx, settings)
 }
 
 // CheckSettings asks the running broker, since a slip in its file silently leaves a default in force.

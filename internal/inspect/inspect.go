@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"strings"
 	"sync"
@@ -45,7 +46,7 @@ func All(ctx context.Context, db *records.DB, codec dossier.Codec) (Result, erro
 			return err
 		})
 	}
-	if err := all.Wait(); err != nil {
+	if err := errors.Join(all.Wait(), db.KnowsEveryKey(ctx)); err != nil {
 		return total, err
 	}
 	return total, db.Write(ctx, func(tx *records.Tx) error {

@@ -5,6 +5,7 @@ package ledger
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 )
 
@@ -23,6 +24,9 @@ var (
 	ErrNotFound = errors.New("no such candidate")
 	// ErrUnavailable means "try again". A change that met it may or may not have been made.
 	ErrUnavailable = errors.New("storage is unavailable")
+	// ErrStaged is the ErrUnavailable of a change that is known to have been staged:
+	// it is either there at the next settled read, or never counts.
+	ErrStaged = fmt.Errorf("%w: the change is staged", ErrUnavailable)
 	// ErrDamaged means that stored bytes are not an entry that this site signed.
 	ErrDamaged = errors.New("an entry is damaged")
 )

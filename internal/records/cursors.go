@@ -3,6 +3,7 @@ package records
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"gorm.io/gorm"
@@ -21,6 +22,27 @@ type Cursor struct {
 	// Breaks counts the times that the log lost messages, and Mended those that
 	// have been repaired from Redis. What is missing is later than LostAfter.
 	Breaks, Mended, LostAfter int64
+	// Proof is a key id and a MAC of the rest, since an invented break would get a deleted revision excused.
+	Proof string
+}
+
+func (db *DB) proof(c Cursor, key uint8) string {
+	mac, known := db.keys.AuditMAC(key, fmt.Appendf(nil, "cursor 1 %s %d %q %d %d %d %d", c.Shard, c.NextOffset, c.Anchor, c.LastStamp, c.Breaks, c.Mended, c.LostAfter))
+	if !known {
+		return "unknown"
+	}
+	return fmt.Sprintf("%d:%s", key, mac)
+}
+
+// cursor reads a cursor. One that was edited by hand excuses no loss from before now.
+func (db *DB) cursor(query *gorm.DB, shard string) (c Cursor, err error) {
+	err = query.Where("shard = ?", shard).Take(&c).Error
+	var key uint8
+	if _, _ = fmt.Sscanf(c.Proof, "%d:", &key); c.Proof != db.proof(c, key) && c != (Cursor{Shard: shard}) {
+		now := time.Now().Truncate(time.Minute).UnixMicro()
+		c.LastStamp, c.LostAfter = now, now
+	}
+	return c, err
 }
 
 // Broken reports whether SQL may lack entries that only Redis still holds.
@@ -30,41 +52,56 @@ func (c Cursor) Broken() bool { return c.Breaks > c.Mended }
 var ErrOvertaken = errors.New("another consumer got there first")
 
 // Cursor returns a shard's cursor.
-func (db *DB) Cursor(ctx context.Context, shard string) (c Cursor, err error) {
-	err = db.read(ctx).Where("shard = ?", shard).Take(&c).Error
-	return c, err
+func (db *DB) Cursor(ctx context.Context, shard string) (Cursor, error) {
+	return db.cursor(db.read(ctx), shard)
 }
 
-// move changes a cursor only if it is still where it was read. As a
-// transaction's first statement it also keeps other consumers of the log out.
-func (tx *Tx) move(from Cursor, changes map[string]any) error {
-	moved := tx.orm.Model(&Cursor{}).
-		Where("shard = ? AND next_offset = ? AND anchor = ? AND breaks = ?", from.Shard, from.NextOffset, from.Anchor, from.Breaks).
-		Updates(changes)
-	if moved.Error == nil && moved.RowsAffected == 0 {
-		return ErrOvertaken
+// changeCursor locks a cursor until the transaction ends, which keeps other consumers of its log out.
+func (tx *Tx) changeCursor(shard string, change func(*Cursor) error) error {
+	c, err := tx.db.cursor(tx.orm.Clauses(clause.Locking{Strength: "UPDATE"}), shard)
+	if err == nil {
+		err = change(&c)
 	}
-	return moved.Error
+	if err != nil {
+		return err
+	}
+	c.Proof = tx.db.proof(c, tx.db.keys.AuditKey())
+	return tx.orm.Save(&c).Error
+}
+
+// move changes a cursor only if it is still where it was read.
+func (tx *Tx) move(from Cursor, change func(*Cursor)) error {
+	return tx.changeCursor(from.Shard, func(c *Cursor) error {
+		if c.NextOffset != from.NextOffset || c.Anchor != from.Anchor || c.Breaks != from.Breaks {
+			return ErrOvertaken
+		}
+		change(c)
+		return nil
+	})
 }
 
 // Advance moves a cursor past the messages that this transaction stores.
 func (tx *Tx) Advance(from Cursor, offset int64, anchor string, stamp int64) error {
-	return tx.move(from, map[string]any{"next_offset": offset, "anchor": anchor, "last_stamp": max(stamp, from.LastStamp)})
+	return tx.move(from, func(c *Cursor) { c.NextOffset, c.Anchor, c.LastStamp = offset, anchor, max(stamp, c.LastStamp) })
 }
 
 // Break notes that the log has lost messages, and moves the cursor to what it still has.
 func (tx *Tx) Break(from Cursor, offset int64) error {
-	changes := map[string]any{"next_offset": offset, "anchor": "", "breaks": from.Breaks + 1}
-	if !from.Broken() {
-		changes["lost_after"] = from.LastStamp
-	}
-	return tx.move(from, changes)
+	return tx.move(from, func(c *Cursor) {
+		if !c.Broken() {
+			c.LostAfter = c.LastStamp
+		}
+		c.NextOffset, c.Anchor, c.Breaks = offset, "", c.Breaks+1
+	})
 }
 
 // Mend notes that the breaks counted in seen have been repaired.
 func (db *DB) Mend(ctx context.Context, seen Cursor) error {
 	return db.Write(ctx, func(tx *Tx) error {
-		return tx.orm.Model(&Cursor{}).Where("shard = ? AND mended < ?", seen.Shard, seen.Breaks).Update("mended", seen.Breaks).Error
+		return tx.changeCursor(seen.Shard, func(c *Cursor) error {
+			c.Mended = max(c.Mended, min(c.Breaks, seen.Breaks))
+			return nil
+		})
 	})
 }
 

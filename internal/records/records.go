@@ -62,6 +62,9 @@ func (db *DB) prepare(ctx context.Context) (*DB, error) {
 	if err == nil {
 		err = db.checkKeys(ctx)
 	}
+	if err == nil {
+		err = db.announceEntryKey(ctx)
+	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

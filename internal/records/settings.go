@@ -2,7 +2,6 @@ package records
 
 import (
 	"context"
-	"strconv"
 
 	"gorm.io/gorm/clause"
 )
@@ -36,17 +35,4 @@ func (db *DB) SettingOr(ctx context.Context, name, initial string) (string, erro
 // Set stores a site-wide value.
 func (tx *Tx) Set(name, value string) error {
 	return tx.orm.Clauses(clause.OnConflict{UpdateAll: true}).Create(&setting{name, value}).Error
-}
-
-const recoveringSetting = "recovering"
-
-// Recovering reports whether the database has gone back in time, and has yet to catch up from the logs.
-func (db *DB) Recovering(ctx context.Context) (bool, error) {
-	value, err := db.Setting(ctx, recoveringSetting)
-	return value == "true", err
-}
-
-// SetRecovering begins or ends that state.
-func (db *DB) SetRecovering(ctx context.Context, recovering bool) error {
-	return db.Write(ctx, func(tx *Tx) error { return tx.Set(recoveringSetting, strconv.FormatBool(recovering)) })
 }

@@ -74,6 +74,10 @@ func (db *DB) Placements(ctx context.Context) (slots []Placement, err error) {
 
 // StartMap stores the first map. It does nothing where there already is one.
 func (db *DB) StartMap(ctx context.Context, shards []Shard, slots []Placement) error {
+	// Asking also notes which server this is, before a replica of it can be promoted.
+	if _, err := db.Recovering(ctx); err != nil {
+		return err
+	}
 	if existing, err := db.Placements(ctx); err != nil || len(existing) > 0 {
 		return err
 	}

@@ -59,5 +59,11 @@ func (s *Site) Play(role func(context.Context, *site.Site)) (stop func()) {
 // AwaitReady waits until the site's slots have opened.
 func (s *Site) AwaitReady() {
 	s.t.Helper()
-	require.NoError(s.t, repeat.Until(s.t.Context(), 20*time.Millisecond, time.Minute, s.Ledger.Ready))
+	s.Await(s.Ledger.Ready)
+}
+
+// Await calls fn until it returns nil.
+func (s *Site) Await(fn func(context.Context) error) {
+	s.t.Helper()
+	require.NoError(s.t, repeat.Until(s.t.Context(), 20*time.Millisecond, time.Minute, fn))
 }

@@ -6,3 +6,7 @@ local function digest(entry)
   return entry and string.sub(entry, 3, 18) or NONE
 end
 
+local function dropUnlessHash(key)
+  if redis.call('TYPE', key).ok ~= 'hash' then redis.call('UNLINK', key) end
+end
+

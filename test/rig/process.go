@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"net"
@@ -21,6 +22,8 @@ type Process struct {
 	Log string
 	// Env is added to the site's environment at the next start.
 	Env []string
+	// Binary, if set, is run at the next start instead of the one that Main built.
+	Binary string
 
 	site  *Site
 	args  []string
@@ -67,7 +70,7 @@ func (p *Process) Launch() {
 	}
 	defer log.Close()
 	cmd, ended := p.site.Command(p.args...), make(chan struct{})
-	cmd.Env = append(cmd.Env, p.Env...)
+	cmd.Path, cmd.Env = cmp.Or(p.Binary, cmd.Path), append(cmd.Env, p.Env...)
 	cmd.Stdout, cmd.Stderr = log, log
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)

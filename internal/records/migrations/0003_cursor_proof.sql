@@ -1,0 +1,3 @@
+-- +goose Up
+
+ALTER TABLE cursors ADD COLUMN proof VARCHAR(40) NOT NULL DEFAULT '';
