@@ -62,6 +62,14 @@ func TestACommitPromotesOnlyItsOwnEntry(t *testing.T) {
 	w.requireSettled(second.Entry)
 }
 
+func TestASaveThatOthersSettledAndReplacedIsAcknowledged(t *testing.T) {
+	w := newWorld(t)
+	commit := w.stallSave(before, partition.CommitStep, w.Change(nil, "first"))
+	second := w.Save("second")
+	require.NoError(t, commit())
+	w.requireSettled(second)
+}
+
 func TestAnOvertakenRebuilderOpensNothing(t *testing.T) {
 	w := newWorld(t)
 	w.Save("first")

@@ -147,7 +147,7 @@ func (s *shard) commit(saves []*save) {
 	calls := make([]*redis.IntCmd, len(saves))
 	for i, sv := range saves {
 		e := sv.entry
-		calls[i] = commitScript.call(2, s.keys.slots[e.Candidate.Slot()], s.keys.staged, keyName(e.Key), sv.epoch, e.Digest[:])
+		calls[i] = commitScript.call(2, s.keys.slots[e.Candidate.Slot()], s.keys.staged, keyName(e.Key), sv.epoch, e.Digest[:], e.Revision)
 	}
 	_ = s.multi(commands(calls)...)
 	for i, call := range calls {

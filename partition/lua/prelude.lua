@@ -6,6 +6,10 @@ local function digest(entry)
   return entry and string.sub(entry, 3, 18) or NONE
 end
 
+local function revision(entry)
+  return #entry >= 22 and struct.unpack('>I4', entry, 19) or 0
+end
+
 local function dropUnlessHash(key)
   if redis.call('TYPE', key).ok ~= 'hash' then redis.call('UNLINK', key) end
 end

@@ -13,8 +13,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"zhiyuan/internal/filing"
 	"zhiyuan/internal/invent"
 	"zhiyuan/internal/ledger"
@@ -26,8 +24,8 @@ import (
 const (
 	batch   = invent.GroupsBatch
 	workers = 96
-	// visitRate leaves two cores enough time for the servers to restart.
-	visitRate = 1600
+	// beat is how often every worker visits somebody. They start together, so that saves travel in batches as at a real peak.
+	beat = 50 * time.Millisecond
 )
 
 var epoch = time.Now()
@@ -99,12 +97,11 @@ type traffic struct {
 func (t *traffic) run(ctx context.Context, seed uint64) (stop func()) {
 	// Requests under way are finished, so that stopping leaves nothing in doubt.
 	pacing, cancel := context.WithCancel(ctx)
-	pace := rate.NewLimiter(visitRate, workers)
 	var all sync.WaitGroup
 	for worker := range uint64(workers) {
 		random := rand.New(rand.NewPCG(seed, worker))
 		all.Go(func() {
-			for pace.Wait(pacing) == nil {
+			for repeat.Rest(pacing, beat-time.Since(epoch)%beat) {
 				t.visit(ctx, t.filers[random.IntN(len(t.filers))], random)
 			}
 		})
