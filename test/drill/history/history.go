@@ -76,15 +76,21 @@ var model = (&porcupine.NondeterministicModel{
 }).ToModel()
 
 // Check returns an error unless one order of the requests explains every answer.
+// The history must end with a settled read, and every save must start from a revision that was seen.
 func Check(ops []Op) error {
 	ops = slices.SortedFunc(slices.Values(ops), func(a, b Op) int { return cmp.Compare(a.Call, b.Call) })
 	var operations []porcupine.Operation
-	open := map[State]bool{}
+	open, seen := map[State]bool{}, map[State]bool{}
+	for _, o := range ops {
+		if o.Kind == Saved || o.Kind == Settled || o.Kind == Unsettled {
+			seen[o.State], seen[o.Before] = true, true
+		}
+	}
 	for _, o := range ops {
 		if o.Kind == Unknown || o.Kind == Staged {
 			// A void one is left out, so that nothing explains its surfacing.
-			// A repeat adds nothing to an attempt that may still take effect.
-			if open[o.State] || void(o, ops) {
+			// So is one that nobody saw, and the repeat of one that may still take effect.
+			if !seen[o.State] || open[o.State] || void(o, ops) {
 				continue
 			}
 			o.Return, open[o.State] = lastChance(o, ops), true
