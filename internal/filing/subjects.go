@@ -2,8 +2,10 @@ package filing
 
 import (
 	"fmt"
+	"math/bits"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 )
@@ -52,8 +54,12 @@ func (s Subjects) String() string { return strings.Join(s.Names(), ",") }
 
 // ParseSubjects reads a list such as "物理,化学,生物" or "物化生".
 func ParseSubjects(text string) (Subjects, error) {
+	plain := squeeze(text)
+	if set, ok := threeInitials(plain); ok {
+		return set, nil
+	}
 	var set Subjects
-	for rest := squeeze(text); ; {
+	for rest := plain; ; {
 		if rest = strings.TrimLeft(rest, ",、;/|+&和与及-"); rest == "" {
 			return set, nil
 		}
@@ -63,6 +69,19 @@ func ParseSubjects(text string) (Subjects, error) {
 		}
 		set, rest = set|subject, after
 	}
+}
+
+// threeInitials reads a combination with one character for each subject. There
+// 生物 is two subjects: 化生物 is how sorting by pinyin spells 物化生.
+func threeInitials(text string) (set Subjects, ok bool) {
+	if utf8.RuneCountInString(text) != 3 {
+		return 0, false
+	}
+	for _, initial := range text {
+		subject, _ := cutSubject(string(initial))
+		set |= subject
+	}
+	return set, bits.OnesCount8(uint8(set)) == 3
 }
 
 func cutSubject(text string) (subject Subjects, rest string) {

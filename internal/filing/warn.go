@@ -21,6 +21,12 @@ const DefaultHighFee = 20000
 
 var colourWords = regexp.MustCompile(`色盲|色弱|色觉|单色识别`)
 
+// favours matches a clause that invites one sex or turns away the other. After 不 or 不宜 an invitation is its opposite.
+func favours(sex, other string) *regexp.Regexp {
+	return regexp.MustCompile(strings.NewReplacer("SEX", sex, "OTHER", other).Replace(
+		`(^|[^不宜])(限|招收?|适合)SEX[生性]|^SEX$|不(招收?|适合|适?宜(招收?)?)OTHER|OTHER生(慎|不宜)`))
+}
+
 // limits are the phrases that a college later rejects candidates over. Each
 // applies unless the profile shows that it does not.
 var limits = []struct {
@@ -29,8 +35,8 @@ var limits = []struct {
 	applies func(*Profile) bool
 }{
 	{ColourVision, colourWords, func(p *Profile) bool { return p.Health == "" || colourWords.MatchString(p.Health) }},
-	{SexLimit, regexp.MustCompile(`(只招|仅招|限招|限|招收?|适合)男[生性]|女生慎|不招女|^男$`), func(p *Profile) bool { return p.Sex != "男" }},
-	{SexLimit, regexp.MustCompile(`(只招|仅招|限招|限|招收?|适合)女[生性]|男生慎|不招男|^女$`), func(p *Profile) bool { return p.Sex != "女" }},
+	{SexLimit, favours("男", "女"), func(p *Profile) bool { return p.Sex != "男" }},
+	{SexLimit, favours("女", "男"), func(p *Profile) bool { return p.Sex != "女" }},
 	{LanguageLimit, regexp.MustCompile(`语种|(只招|仅招|限招|限)[英日俄德法]语|口试`), nil},
 	{SubjectScore, regexp.MustCompile(`单科|(语文|数学|外语|英语).{0,8}(不低于|不得低于|达到|≥|分以上|分及以上)`), nil},
 }
