@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/caarlos0/env/v11"
@@ -119,7 +120,11 @@ func decodeFile(path string, v any) error {
 	}
 	if err := yaml.UnmarshalWithOptions(text, v, yaml.Strict()); err != nil {
 		// Without the source lines, which may hold passwords.
-		return fmt.Errorf("%s: %s", path, yaml.FormatError(err, false, false))
+		message := yaml.FormatError(err, false, false)
+		if place, _, alias := strings.Cut(message, "could not find alias"); alias {
+			message = place + "a value that starts with * needs quotes"
+		}
+		return fmt.Errorf("%s: %s", path, message)
 	}
 	return nil
 }

@@ -40,12 +40,21 @@ func withDatabase(dsn, name string) (string, error) {
 	if dsn == "" {
 		return "", nil
 	}
-	cfg, err := mysql.ParseDSN(dsn)
+	cfg, err := parseDSN("the stack's MySQL address", dsn)
 	if err != nil {
-		return "", fmt.Errorf("the stack's MySQL address: %w", err)
+		return "", err
 	}
 	if cfg.DBName == "" {
 		cfg.DBName = name
 	}
 	return cfg.FormatDSN(), nil
+}
+
+// parseDSN drops the driver's error, which can quote the password.
+func parseDSN(setting, dsn string) (*mysql.Config, error) {
+	cfg, err := mysql.ParseDSN(dsn)
+	if err != nil {
+		return nil, fmt.Errorf("%s must be USER:PASSWORD@tcp(HOST:PORT)/DATABASE, with any options after a ?", setting)
+	}
+	return cfg, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"regexp"
+	"strings"
 	"time"
 )
 
@@ -23,6 +24,10 @@ func (p *problems) require(ok bool, format string, args ...any) {
 }
 
 func (p *problems) address(setting, value string) {
+	if strings.Contains(value, "@") {
+		p.require(false, "%s must be HOST:PORT, without a user or password", setting)
+		return
+	}
 	_, _, err := net.SplitHostPort(value)
 	p.require(err == nil, "%s must be HOST:PORT, not %q", setting, value)
 }
@@ -39,6 +44,9 @@ func (c *Config) Validate() error {
 	p.require(c.CodeLifetime >= time.Minute, "code_lifetime must be at least 1m")
 	p.require(c.Log.Format == "text" || c.Log.Format == "json", "log.format must be text or json, not %q", c.Log.Format)
 	p.require(min(c.Limits.PerAddress, c.Limits.PerCandidate, c.Limits.PerRoute) >= 0, "limits must not be negative; 0 is no limit")
+	_, primaryErr := parseDSN("mysql", c.MySQL)
+	_, replicaErr := parseDSN("mysql_replica", c.MySQLReplica)
+	p = append(p, primaryErr, replicaErr)
 	if c.Sharded() {
 		c.Cluster.validate(&p)
 	} else {
@@ -66,7 +74,7 @@ func ValidateShards(shards []Shard) error {
 		p.address("the redis of "+s.Name, s.Redis)
 		p.address("the broker of "+s.Name, s.Broker)
 		for _, own := range []string{s.Name, s.Redis, s.Broker} {
-			p.require(!used[own], "%q belongs to two shards", own)
+			p.require(!used[own] || strings.Contains(own, "@"), "%q belongs to two shards", own)
 			used[own] = true
 		}
 	}
