@@ -5,6 +5,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"slices"
 	"testing/fstest"
 
 	"github.com/pressly/goose/v3"
@@ -40,15 +41,29 @@ func (db *DB) migrate(ctx context.Context) error {
 		return err
 	}
 	defer unlock()
-	stored, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return fmt.Errorf("reading the schema version: %w", err)
-	}
-	if stored > known {
-		return fmt.Errorf("the database has schema version %d, and this release knows only %d: run a newer release", stored, known)
+	if err := db.refuseNewerSchema(ctx, provider); err != nil {
+		return err
 	}
 	if _, err := provider.Up(ctx); err != nil {
 		return fmt.Errorf("migrating the schema: %w", err)
+	}
+	return nil
+}
+
+// refuseNewerSchema looks at every applied version, since a later release may also fill a gap in the numbers.
+func (db *DB) refuseNewerSchema(ctx context.Context, provider *goose.Provider) error {
+	var applied []int64
+	_, _, err := provider.GetVersions(ctx) // it makes the table
+	if err == nil {
+		err = db.writer.orm.WithContext(ctx).Table("schema_versions").Where("version_id > 0").Pluck("version_id", &applied).Error
+	}
+	if err != nil {
+		return fmt.Errorf("reading the schema version: %w", err)
+	}
+	for _, version := range applied {
+		if !slices.ContainsFunc(provider.ListSources(), func(s *goose.Source) bool { return s.Version == version }) {
+			return fmt.Errorf("the database has schema version %d, which this release does not know: run a newer release", version)
+		}
 	}
 	return nil
 }
