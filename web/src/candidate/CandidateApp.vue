@@ -3,7 +3,7 @@ import { nextTick, useTemplateRef, watch } from 'vue'
 import { useRoute } from 'vue-router'
 import { catalog } from '@/ui/language'
 import EntrancePage from './account/EntrancePage.vue'
-import { idleFor, idleLimit } from './account/idle'
+
 import IdleWatch from './account/IdleWatch.vue'
 import { loadSite, resume, session } from './account/session'
 import { announcement } from './announce'
@@ -20,7 +20,7 @@ const route = useRoute()
 const main = useTemplateRef<HTMLElement>('main')
 const start = useLoading(
   () => null,
-  () => Promise.all([loadSite(), resume(idleFor() >= idleLimit)]),
+  () => Promise.all([loadSite(), resume(route.path === '/activate')]),
 )
 
 // As after a real page load, the keyboard and the screen reader start again from the content.

@@ -13,8 +13,9 @@ const batches = useBatches()
 const warning = 2 * 60_000
 const left = ref(idleLimit)
 
+// Once the warning is due, as after a night's sleep, only answering it counts.
 function active() {
-  if (left.value > warning && idleFor() > 5000) touch()
+  if (idleFor() > 5000 && idleLimit - idleFor() > warning) touch()
 }
 
 function stay() {

@@ -3,13 +3,12 @@ import { asProblem, request, type Call } from '@/api/request'
 import type { Me, Site } from '@/api/types'
 import { browserShelf, tabShelf } from '@/ui/shelf'
 import { Locker } from './locker'
+import { idleFor, idleLimit } from './idle'
 import { stretch } from './stretch'
+import { keepCompany, setPresent, stillPresent } from './tabs'
 
 /** Why the last session is over. */
 export type Ending = 'signed_out' | 'ended' | 'idle'
-
-// Other tabs watch this, so that none goes on showing a candidate who has left.
-const presence = 'zhiyuan.present'
 
 /** One candidate's stay. All that the page knows of them hangs on it, and goes when it ends. */
 export class Session {
@@ -37,7 +36,7 @@ export class Session {
 
   async signOut(why: Ending) {
     // Noted first: should the request fail, the next load finishes the job instead of letting someone in.
-    browserShelf.setItem(presence, '')
+    setPresent('')
     this.end(why)
     await request('/session', {
       method: 'DELETE',
@@ -79,23 +78,26 @@ export async function enter(idNumber: string, password: string, code?: string) {
   await request(code === undefined ? '/session' : '/activation', { body })
   const next = new Session(await request<Me>('/me'))
   next.locker.put('id', idNumber)
-  browserShelf.setItem(presence, next.locker.label)
+  setPresent(next.locker.label)
   ending.value = undefined
   session.value = next
 }
 
-/** Takes up the session that the browser's cookie holds, unless its owner has walked away. */
-export async function resume(abandoned: boolean) {
+/** Takes up the session that the browser's cookie holds, unless its owner has left or someone is `arriving`. */
+export async function resume(arriving: boolean) {
   try {
     const found = new Session(await request<Me>('/me'))
+    const present = !arriving && (await stillPresent(found.locker.label))
     session.value = found
-    if (browserShelf.getItem(presence) === '') await found.signOut('signed_out')
-    else if (abandoned) await found.signOut('idle')
+    if (!present) await found.signOut('signed_out')
+    else if (idleFor() >= idleLimit) await found.signOut('idle')
+    else setPresent(found.locker.label)
   } catch (error) {
     if (asProblem(error).status !== 401) throw error
   }
 }
 
-addEventListener('storage', ({ key, newValue }) => {
-  if (key === presence && newValue !== session.value?.locker.label) session.value?.end('ended')
-})
+keepCompany(
+  () => session.value?.locker.label,
+  () => session.value?.end('ended'),
+)
