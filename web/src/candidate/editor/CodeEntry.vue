@@ -59,6 +59,13 @@ const fault = computed(() => {
 })
 
 function submit() {
+  // Enter goes on to the next code, for those who type a long list from paper.
+  const fields = [...(form.value?.querySelectorAll<HTMLInputElement>('.input') ?? [])]
+  const next = fields.find((field) => !field.value.trim())
+  if (next && next !== document.activeElement) {
+    next.focus()
+    return
+  }
   tried.value = !!fault.value
   if (fault.value) return
   book.learn(units.value)

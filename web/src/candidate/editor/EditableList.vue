@@ -1,17 +1,14 @@
 <script setup lang="ts">
 import { useTemplateRef } from 'vue'
-import UiIcon from '@/ui/UiIcon.vue'
-import ChoiceFacts from '../form/ChoiceFacts.vue'
 import { useDesk } from '../form/desk'
 import type { NotedRow } from '../form/notes'
 import type { Actions } from './actions'
 import { useDrag } from './drag'
-import RowTools from './RowTools.vue'
-import { t } from './text'
+import EditableRow from './EditableRow.vue'
 
 const props = defineProps<{ rows: NotedRow[]; actions: Actions; brief: boolean }>()
 const emit = defineEmits<{ place: [index: number]; edit: [index: number] }>()
-const { book, single } = useDesk()
+const { single } = useDesk()
 useDrag(useTemplateRef<HTMLElement>('list'), (from, to) => props.actions.move(from, to))
 
 function perform(event: Event, act: string | undefined, control?: string) {
@@ -43,23 +40,15 @@ function press(event: KeyboardEvent) {
 </script>
 
 <template>
-  <ol ref="list" class="editable" :class="{ brief }" @click="click" @keydown="press">
-    <li v-for="({ key, choice, notes }, i) in rows" :id="`choice-${i + 1}`" :key :data-index="i" tabindex="-1">
-      <button
-        class="handle"
-        data-act="place"
-        :aria-label="t('handle', { row: i + 1, name: book.label(choice, single) })"
-      >
-        <span class="row-number">{{ i + 1 }}</span>
-        <UiIcon name="grip" />
-      </button>
-      <ChoiceFacts :choice :book :notes />
-      <RowTools :name="book.label(choice, single)" :single />
-    </li>
+  <ol ref="list" class="editable" :class="{ brief, tall: !single && !brief }" @click="click" @keydown="press">
+    <EditableRow v-for="({ key, choice, notes }, index) in rows" :key :index :choice :notes />
   </ol>
 </template>
 
 <style>
+.editable.tall {
+  --likely-height: 320px;
+}
 .editable > li {
   display: grid;
   grid-template-columns: 52px minmax(0, 1fr);
@@ -79,21 +68,6 @@ function press(event: KeyboardEvent) {
 .editable > .sortable-fallback {
   border-radius: var(--radius-l);
   box-shadow: var(--shadow-l);
-}
-.handle {
-  display: grid;
-  grid-row: 1 / span 2;
-  align-self: start;
-  justify-items: center;
-  gap: 2px;
-  width: 44px;
-  padding: 0;
-  border: 0;
-  border-radius: var(--radius);
-  background: none;
-  color: var(--line-strong);
-  cursor: grab;
-  user-select: none;
 }
 .brief .detail,
 .brief .ranked > li::before {

@@ -71,6 +71,9 @@ async function save() {
 
 <style>
 .list-toolbar {
+  position: sticky;
+  top: calc(var(--band, 0px) + 59px); /* under the editor's switch */
+  z-index: 1;
   display: flex;
   flex-wrap: wrap;
   align-items: center;
@@ -106,9 +109,7 @@ async function save() {
 }
 @media (min-width: 1000px) {
   .list-toolbar {
-    position: sticky;
     top: var(--band, 0);
-    z-index: 1;
     gap: var(--space-1);
     padding: 10px var(--space-3) 10px var(--space-4);
   }

@@ -2,7 +2,7 @@ import type { Choice } from '@/api/types'
 
 /** Names what a choice applies to: a group, a college, or (where a choice is one major) that major. */
 export function target(choice: Choice, single: boolean): string {
-  return JSON.stringify([choice.college, choice.group ?? '', single ? choice.majors?.[0] : ''])
+  return `${choice.college}\n${choice.group ?? ''}\n${(single && choice.majors?.[0]) || ''}\n`
 }
 
 export function sameChoice(a: Choice, b: Choice): boolean {

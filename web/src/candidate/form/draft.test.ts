@@ -138,6 +138,13 @@ test('a stale save overwrites nothing until the candidate chooses', async () => 
   expectSaved(3, 'AB')
 })
 
+test('edits that outlived a purged form start from nothing', () => {
+  draft.edit(list('AB'))
+  ledger.form = { revision: 0, state: '', plan_version: 0, unconfirms: 0, choices: [] }
+  draft = ledger.open()
+  expect([draft.stale, draft.base.revision, draft.choices]).toEqual([false, 0, list('AB')])
+})
+
 test('a page without edits follows a save made elsewhere', async () => {
   ledger.elsewhere('X')
   await draft.refresh()

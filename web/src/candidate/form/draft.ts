@@ -181,8 +181,9 @@ export class Draft {
     this.doubts = []
     this.refusal = undefined
     if (untouched && !ours) this.choices = form.choices
-    if (ours || sameChoices(form.choices, this.choices) || sameChoices(form.choices, this.base.choices))
-      this.base = form
+    const nothingToLose =
+      form.revision === 0 || [this.choices, this.base.choices].some((known) => sameChoices(form.choices, known))
+    if (ours || nothingToLose) this.base = form
     if (this.pending && (!saving || this.base !== form || fulfilled(this.pending, form))) this.pending = undefined
     this.keep()
   }

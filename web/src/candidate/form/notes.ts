@@ -1,4 +1,4 @@
-import { computed, shallowReactive, watch } from 'vue'
+import { computed, ref, shallowReactive, watch } from 'vue'
 import type { Check, Choice, Fault, PlanChange } from '@/api/types'
 import { useLoading } from '../loading'
 import { revise } from '../plan/book'
@@ -20,15 +20,19 @@ const pause = 250
 export function useNotes(choices: () => Choice[]) {
   const { session, path, batch, draft, book, single } = useDesk()
   const notes = shallowReactive(new Map<string, Note[]>())
-  const input = computed(() => [choices(), draft.stored.revision, batch.value, draft.refusal])
+  // Putting a faultless list in another order changes nothing that the server would say.
+  const faulty = ref(false)
+  const content = computed(() => {
+    const each = choices().map((choice) => JSON.stringify(choice))
+    return (faulty.value ? each : each.sort()).join()
+  })
+  const revision = computed(() => draft.stored.revision)
+  const input = computed(() => [content.value, revision.value, batch.value, draft.refusal])
   let described: number | undefined
 
   // A save records the newest plan even if this page had not shown it yet, and that correction is still news.
   let since = draft.stored.plan_version || batch.value.plan_version
-  watch(
-    () => draft.stored.revision,
-    () => (since = Math.min(draft.stored.plan_version, described ?? since)),
-  )
+  watch(revision, () => (since = Math.min(draft.stored.plan_version, described ?? since)))
 
   const checking = useLoading(
     () => input.value,
@@ -53,6 +57,7 @@ export function useNotes(choices: () => Choice[]) {
     (checked) => {
       if (!checked) return
       const { errors, warnings, changes } = checked.check
+      faulty.value = errors.length > 0
       const saved = new Set(keyed(draft.stored.choices, single).map(({ key }) => key))
       keyed(checked.list, single).forEach(({ key, choice }, i) => {
         const here = <Item extends { row: number; major?: number }>(items: Item[]) =>

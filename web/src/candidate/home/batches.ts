@@ -81,7 +81,8 @@ function start(session: Session): Batches {
     if (!document.hidden) batches.wake()
   }
   const warn = (event: Event) => {
-    if (batches.unsaved.length) event.preventDefault()
+    // The older way of asking, which every supported browser knows.
+    if (batches.unsaved.length) Object.assign(event, { returnValue: 'unsaved' })
   }
   for (const [event, listener] of Object.entries({ online: wake, visibilitychange: wake, beforeunload: warn })) {
     addEventListener(event, listener)

@@ -24,7 +24,7 @@ const name = computed(
 </script>
 
 <template>
-  <li class="offer-result">
+  <li class="offer-result deferred">
     <OfferHeading :college="offer.college" :group="offer.group" :heading="offer" />
     <button
       v-if="action"
@@ -53,10 +53,6 @@ const name = computed(
   align-items: center;
   gap: 2px var(--space-2);
   padding: var(--space-3) var(--space-4);
-  /* Most of a page of results is off screen, and laying it out is most of a search's time. */
-  content-visibility: auto;
-  contain-intrinsic-size: 1px 140px;
-  contain-intrinsic-size: auto 1px auto 140px;
 }
 .offer-result > .button {
   align-self: start;

@@ -21,12 +21,26 @@ const input = useTemplateRef<HTMLElement>('input')
 defineExpose({ focus: () => input.value?.focus() })
 
 watch(filters, () => (offset.value = 0), { flush: 'sync' })
-const query = computed(() => JSON.stringify([filters, offset.value, batch.value.plan_version]))
+const query = computed(() =>
+  JSON.stringify([{ ...filters, q: filters.q.trim() }, offset.value, batch.value.plan_version]),
+)
 const found = useLoading(
   () => query.value,
   () => searchPlan(batch.value, session.me, { ...filters, q: filters.q.trim(), offset: offset.value }),
 )
 watch(query, () => results.value?.scrollTo(0, 0))
+
+// A screenful is drawn at once and the rest just after, which keeps typing quick on a slow phone.
+const screenful = 5
+const drawn = ref(screenful)
+watch(
+  () => found.value,
+  (_, __, onCleanup) => {
+    drawn.value = screenful
+    const timer = setTimeout(() => (drawn.value = pageSize), 150)
+    onCleanup(() => clearTimeout(timer))
+  },
+)
 
 const fees = [6000, 10000, 20000, 50000]
 const selects = computed(() => {
@@ -93,7 +107,7 @@ function pick(offer: Offer) {
     <div v-if="found.value" ref="results" class="plan-search-results" tabindex="-1">
       <ul class="divided">
         <OfferResult
-          v-for="offer in found.value.offers"
+          v-for="offer in found.value.offers.slice(0, drawn)"
           :key="[offer.college, offer.group, single && offer.majors[0]?.code].join()"
           :offer
           :single
