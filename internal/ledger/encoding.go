@@ -73,6 +73,10 @@ func Decode(b []byte, s Signer) (*Entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Whatever else is signed with the entry keys starts with a zero revision.
+	if head.Revision == 0 {
+		return nil, fmt.Errorf("%w: it has no revision", ErrDamaged)
+	}
 	mac, known := s.EntryMAC(b[1], b[revisionOffset:])
 	if !known || subtle.ConstantTimeCompare(mac[:], head.Digest[:]) != 1 {
 		return nil, fmt.Errorf("%w: its MAC does not match under key %d", ErrDamaged, b[1])
