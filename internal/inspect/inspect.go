@@ -62,8 +62,10 @@ func inspectSlot(ctx context.Context, db *records.DB, reg *registry, slot ledger
 		return r, err
 	}
 	var profiles []*ledger.Entry
+	hasProfile := map[ledger.Candidate]bool{}
 	err = db.EachChain(ctx, slot, func(c *records.Chain) error {
 		r.Entries += len(c.Entries)
+		hasProfile[c.Candidate] = hasProfile[c.Candidate] || c.Document == ledger.Profile
 		if faults := Faults(c, r.Gaps); len(faults) > 0 {
 			r.Findings = append(r.Findings, records.Finding{
 				Kind: records.History, Candidate: c.Candidate, Subject: c.Document.Printable(), Detail: strings.Join(faults[:min(len(faults), 20)], "; "),
@@ -75,6 +77,12 @@ func inspectSlot(ctx context.Context, db *records.DB, reg *registry, slot ledger
 	})
 	if err != nil {
 		return r, err
+	}
+	// Every other document comes after the profile, and a removal is an entry of it.
+	for c, has := range hasProfile {
+		if !has {
+			r.Findings = append(r.Findings, records.Finding{Kind: records.History, Candidate: c, Subject: string(ledger.Profile), Detail: "the profile is missing"})
+		}
 	}
 	repaired, err := reg.check(ctx, slot, profiles)
 	r.Findings = append(r.Findings, repaired...)
