@@ -117,8 +117,9 @@ func (p *province) statuses() (statuses []partition.Status, err error) {
 // awaitWhole waits until the site has put itself right, with nobody's help.
 func (p *province) awaitWhole() {
 	p.t.Helper()
+	since := now()
 	rig.Eventually(p.t, "every shard to be whole", func() error {
-		if err := p.traffic.calm(); err != nil {
+		if err := p.traffic.calm(since); err != nil {
 			return err
 		}
 		statuses, err := p.statuses()

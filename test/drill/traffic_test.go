@@ -84,6 +84,8 @@ type traffic struct {
 	nodes  []string
 
 	acknowledged atomic.Int64
+	// began holds when each worker's latest visit began.
+	began [workers]atomic.Int64
 
 	mu sync.Mutex
 	// failures holds each slot's latest 5xx or silence since they were last taken.
@@ -102,6 +104,7 @@ func (t *traffic) run(ctx context.Context, seed uint64) (stop func()) {
 		random := rand.New(rand.NewPCG(seed, worker))
 		all.Go(func() {
 			for repeat.Rest(pacing, beat-time.Since(epoch)%beat) {
+				t.began[worker].Store(now())
 				t.visit(ctx, t.filers[random.IntN(len(t.filers))], random)
 			}
 		})
@@ -229,8 +232,13 @@ func (t *traffic) takeFailures() map[ledger.Slot]error {
 	return failures
 }
 
-// calm returns nil if no request has failed lately.
-func (t *traffic) calm() error {
+// calm returns nil if no request has failed lately, and none from before a time is still waiting.
+func (t *traffic) calm(since int64) error {
+	for i := range t.began {
+		if t.began[i].Load() < since {
+			return errors.New("a request is still waiting")
+		}
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if time.Since(t.lastFailure) > time.Second {

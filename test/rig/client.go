@@ -20,8 +20,9 @@ import (
 )
 
 var httpClient = &http.Client{
-	Timeout:   30 * time.Second,
-	Transport: &http.Transport{MaxIdleConnsPerHost: 1024, IdleConnTimeout: 20 * time.Second},
+	Timeout: 30 * time.Second,
+	// A server closes a spare connection that has sent nothing for 10 s, and a request that crossed that would be reset.
+	Transport: &http.Transport{MaxIdleConnsPerHost: 1024, IdleConnTimeout: 5 * time.Second},
 }
 
 // Client calls the API as one candidate. It never repeats a request by itself.
