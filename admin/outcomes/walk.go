@@ -60,7 +60,7 @@ func Walk[R any](ctx context.Context, j job.Job, step string, s Scope, work func
 }
 
 func (s Scope) read(ctx context.Context, j job.Job, cs []ledger.Candidate) ([]Filing, error) {
-	views, errs := j.Site.DB.Views(ctx, cs, ledger.Profile, s.Batch.Form)
+	views, errs := j.Site.DB.Documents(ctx, cs, ledger.Profile, s.Batch.Form)
 	if err := cmp.Or(errs...); err != nil {
 		return nil, err
 	}

@@ -52,7 +52,7 @@ func Inspect(ctx context.Context, j job.Job) (gaps []records.Gap, err error) {
 
 // examNumber is empty if the candidate's profile cannot be read.
 func examNumber(ctx context.Context, j job.Job, c ledger.Candidate) string {
-	views, _ := j.Site.DB.Views(ctx, []ledger.Candidate{c}, ledger.Profile)
+	views, _ := j.Site.DB.Documents(ctx, []ledger.Candidate{c}, ledger.Profile)
 	if entry := views[0].Versions[0].Entry; entry != nil {
 		if p, err := j.Site.Codec.ProfileIn(entry); err == nil {
 			return p.ExamNumber

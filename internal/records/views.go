@@ -14,6 +14,15 @@ const viewsPerQuery = 250
 // Views is View for many candidates, a few hundred to a statement. Damage fails
 // its own candidate, and a failure of the database all who are left.
 func (db *DB) Views(ctx context.Context, cs []ledger.Candidate, docs ...ledger.Document) ([]ledger.View, []error) {
+	return db.views(ctx, cs, docs, true)
+}
+
+// Documents is Views without the sessions.
+func (db *DB) Documents(ctx context.Context, cs []ledger.Candidate, docs ...ledger.Document) ([]ledger.View, []error) {
+	return db.views(ctx, cs, docs, false)
+}
+
+func (db *DB) views(ctx context.Context, cs []ledger.Candidate, docs []ledger.Document, sessions bool) ([]ledger.View, []error) {
 	views, errs := make([]ledger.View, len(cs)), make([]error, len(cs))
 	versions := make([]ledger.Version, len(cs)*len(docs))
 	for i := range views {
@@ -21,7 +30,7 @@ func (db *DB) Views(ctx context.Context, cs []ledger.Candidate, docs ...ledger.D
 	}
 	for from := 0; from < len(cs); from += viewsPerQuery {
 		to := min(from+viewsPerQuery, len(cs))
-		if err := db.fillViews(ctx, cs[from:to], docs, views[from:to], errs[from:to]); err != nil {
+		if err := db.fillViews(ctx, cs[from:to], docs, sessions, views[from:to], errs[from:to]); err != nil {
 			for i := from; i < len(cs); i++ {
 				errs[i] = err
 			}
@@ -31,14 +40,17 @@ func (db *DB) Views(ctx context.Context, cs []ledger.Candidate, docs ...ledger.D
 	return views, errs
 }
 
-func (db *DB) fillViews(ctx context.Context, cs []ledger.Candidate, docs []ledger.Document, views []ledger.View, errs []error) error {
+func (db *DB) fillViews(ctx context.Context, cs []ledger.Candidate, docs []ledger.Document, sessions bool, views []ledger.View, errs []error) error {
 	in, args := candidateList(cs), make([]any, len(docs))
 	for i, d := range docs {
 		args[i] = string(d)
 	}
-	rows, err := db.reader.sql.QueryContext(ctx, "SELECT candidate, '', session, NULL FROM sessions WHERE candidate IN "+in+
-		" UNION ALL SELECT d.candidate, d.document, d.digest, e.body FROM "+newestEntries+
-		" WHERE d.candidate IN "+in+" AND d.document IN ("+placeholders(len(docs))+")", args...)
+	query := "SELECT d.candidate, d.document, d.digest, e.body FROM " + newestEntries +
+		" WHERE d.candidate IN " + in + " AND d.document IN (" + placeholders(len(docs)) + ")"
+	if sessions {
+		query += " UNION ALL SELECT candidate, '', session, NULL FROM sessions WHERE candidate IN " + in
+	}
+	rows, err := db.reader.sql.QueryContext(ctx, query, args...)
 	if err != nil {
 		return err
 	}
