@@ -20,6 +20,14 @@ import (
 
 var errMoved = errors.New("slots were rebuilt or moved during the seal; run it again once the shards are steady")
 
+// Options are those of a seal.
+type Options struct {
+	// Folder names the result's folder, given the seal's number.
+	Folder func(number int) string
+	// DeclareDamage, if set, is the reason to go on although earlier revisions are damaged.
+	DeclareDamage string
+}
+
 // Report is the outcome of a seal.
 type Report struct {
 	result.Manifest
@@ -30,10 +38,10 @@ type Report struct {
 	Again bool `json:"again,omitempty"`
 }
 
-// Batch seals a batch whose every window has closed, and writes its result to the
-// folder that is named for the seal's number. If it stops or refuses once it has
-// closed the batch, the batch stays closed, and running it again goes on.
-func Batch(ctx context.Context, j job.Job, code string, folderFor func(number int) string) (r Report, err error) {
+// Batch seals a batch whose every window has closed, and writes its result. If it
+// stops or refuses once it has closed the batch, the batch stays closed, and
+// running it again goes on.
+func Batch(ctx context.Context, j job.Job, code string, o Options) (r Report, err error) {
 	release, err := j.Alone(ctx)
 	if err != nil {
 		return r, err
@@ -50,8 +58,9 @@ func Batch(ctx context.Context, j job.Job, code string, folderFor func(number in
 	detail := struct {
 		Seal     int    `json:"seal"`
 		Manifest string `json:"manifest,omitempty"`
-	}{Seal: last.Number}
-	action, work := "seal", closeAndSign
+		Damage   string `json:"declared_damage,omitempty"`
+	}{Seal: last.Number, Damage: o.DeclareDamage}
+	action, work := "seal", o.closeAndSign
 	switch last.State {
 	case records.Sealed:
 		action, work = "write sealed result", writeAgain
@@ -59,7 +68,7 @@ func Batch(ctx context.Context, j job.Job, code string, folderFor func(number in
 	default:
 		detail.Seal++
 	}
-	r.Folder, r.Again = folderFor(detail.Seal), last.State == records.Sealed
+	r.Folder, r.Again = o.Folder(detail.Seal), last.State == records.Sealed
 	folder, err := result.NewFolder(r.Folder)
 	if err != nil {
 		if r.Again {
@@ -88,7 +97,7 @@ func Batch(ctx context.Context, j job.Job, code string, folderFor func(number in
 	return r, err
 }
 
-func closeAndSign(ctx context.Context, j job.Job, b *catalog.Batch, number int, folder *result.Folder) (records.Seal, error) {
+func (o Options) closeAndSign(ctx context.Context, j job.Job, b *catalog.Batch, number int, folder *result.Folder) (records.Seal, error) {
 	seal := records.Seal{Batch: b.Code, Number: number, State: records.Sealing}
 	if err := awaitDeadline(ctx, j, b); err != nil {
 		return seal, err
@@ -100,7 +109,7 @@ func closeAndSign(ctx context.Context, j job.Job, b *catalog.Batch, number int, 
 	if err != nil {
 		return seal, err
 	}
-	m := result.Manifest{Seal: number, Batch: *b.Batch, PlanVersion: b.Plan.Version}
+	m := result.Manifest{Seal: number, Batch: *b.Batch, PlanVersion: b.Plan.Version, DeclaredDamage: o.DeclareDamage}
 	if err := settle(ctx, j, b, &m); err != nil {
 		return seal, fmt.Errorf("%w\nno result was written; the batch takes no saves, and the seal can be run again", err)
 	}
@@ -142,11 +151,11 @@ func settle(ctx context.Context, j job.Job, b *catalog.Batch, m *result.Manifest
 	if err := j.Site.Ledger.Sync(ctx); err != nil {
 		return fmt.Errorf("waiting for every save to reach the database: %w", err)
 	}
-	gaps, err := Inspect(ctx, j)
+	inspected, err := Inspect(ctx, j, m.DeclaredDamage != "")
 	if err != nil {
 		return err
 	}
-	return declare(ctx, j, gaps, m)
+	return declare(ctx, j, inspected, m)
 }
 
 // clocks returns the earliest and the latest of the shards' times.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -22,9 +23,13 @@ import (
 	"zhiyuan/internal/sitetest"
 )
 
-func seal(t *testing.T, s *sitetest.Site) (Report, error) {
+func seal(t *testing.T, s *sitetest.Site) (Report, error) { return sealDeclaring(t, s, "") }
+
+func sealDeclaring(t *testing.T, s *sitetest.Site, damage string) (Report, error) {
 	dir := t.TempDir()
-	return Batch(t.Context(), admintest.Job(s), "benke", func(n int) string { return filepath.Join(dir, fmt.Sprint(n)) })
+	return Batch(t.Context(), admintest.Job(s), "benke", Options{
+		Folder: func(n int) string { return filepath.Join(dir, fmt.Sprint(n)) }, DeclareDamage: damage,
+	})
 }
 
 func publicKeys(s *sitetest.Site) []ed25519.PublicKey {
@@ -119,7 +124,15 @@ func TestItRefusesDamage(t *testing.T) {
 				require.NoError(t, s.Ledger.Sync(t.Context()))
 				admintest.Tamper(t, s, tampering, last.Digest[:])
 
-				r, err := seal(t, s)
+				if strings.HasPrefix(name, "an earlier") {
+					_, err := seal(t, s)
+					require.ErrorContains(t, err, "--declare-damage")
+					r, err := sealDeclaring(t, s, "坏盘")
+					require.NoError(t, err)
+					require.Contains(t, verify(t, s, r, "").Incidents[0], p.ExamNumber)
+					return
+				}
+				r, err := sealDeclaring(t, s, "no reason excuses this")
 				require.ErrorIs(t, err, ErrDiffers)
 				require.ErrorContains(t, err, p.ExamNumber)
 				left, _ := os.ReadDir(filepath.Dir(r.Folder))
@@ -198,7 +211,7 @@ func TestAStoppedSealGoesOnUnderItsNumber(t *testing.T) {
 			stop()
 		}
 	}
-	_, err := Batch(ctx, j, "benke", func(int) string { return t.TempDir() })
+	_, err := Batch(ctx, j, "benke", Options{Folder: func(int) string { return t.TempDir() }})
 	require.ErrorContains(t, err, "can be run again")
 	r, err := seal(t, s)
 	require.NoError(t, err)

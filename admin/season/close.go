@@ -73,7 +73,8 @@ func archive(ctx context.Context, j job.Job, all, sealed []*catalog.Batch, folde
 	if err := j.Site.Ledger.Sync(ctx); err != nil {
 		return err
 	}
-	if _, err := seal.Inspect(ctx, j); err != nil {
+	// Damage to earlier revisions was declared at the seal, or goes into the archive as a finding.
+	if _, err := seal.Inspect(ctx, j, true); err != nil {
 		return err
 	}
 	for _, b := range sealed {

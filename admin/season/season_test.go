@@ -43,7 +43,7 @@ func TestCloseAndPurge(t *testing.T) {
 		_, err := Close(ctx, j, archive)
 		require.ErrorContains(t, err, "not sealed")
 
-		sealed, err := seal.Batch(ctx, j, "benke", func(int) string { return t.TempDir() })
+		sealed, err := seal.Batch(ctx, j, "benke", seal.Options{Folder: func(int) string { return t.TempDir() }})
 		require.NoError(t, err)
 		require.ErrorContains(t, Purge(ctx, j, os.DirFS(sealed.Folder)), "not the archive")
 		_, err = Close(ctx, j, archive)

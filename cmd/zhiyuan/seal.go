@@ -22,11 +22,12 @@ import (
 func sealCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "seal BATCH", Short: "After the deadline, close a batch, check everything, and write its signed result", Args: cobra.ExactArgs(1)}
 	out := cmd.Flags().String("out", "", "a new `folder` for the result (default: sealed/BATCH-NUMBER in the site's folder)")
+	damage := cmd.Flags().String("declare-damage", "", "go on although earlier revisions are damaged, and put them and this `reason` in the manifest")
 	asJSON := cmd.Flags().Bool("json", false, "print the manifest, the folder and the digest as JSON")
 	return jobCommand(cmd, func(ctx context.Context, j job.Job, args []string) (func() error, error) {
-		r, err := seal.Batch(ctx, j, args[0], func(number int) string {
+		r, err := seal.Batch(ctx, j, args[0], seal.Options{DeclareDamage: *damage, Folder: func(number int) string {
 			return cmp.Or(*out, filepath.Join(filepath.Dir(configPath(cmd)), "sealed", fmt.Sprint(args[0], "-", number)))
-		})
+		}})
 		switch {
 		case err != nil:
 			return nil, err

@@ -46,6 +46,9 @@ func describeManifest(m result.Manifest, digest string) string {
 		fmt.Fprintf(&out, "  %-14s %8d\n", o, m.Outcomes[o])
 	}
 	fmt.Fprintf(&out, "Gaps        %d\n", len(m.Gaps))
+	if m.DeclaredDamage != "" {
+		fmt.Fprintf(&out, "Declared    %s\n", m.DeclaredDamage)
+	}
 	for _, incident := range m.Incidents {
 		fmt.Fprintf(&out, "Incident    %s\n", incident)
 	}

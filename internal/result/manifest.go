@@ -65,6 +65,8 @@ type Manifest struct {
 	Gaps    []Gap  `json:"gaps"`
 	// Incidents are failures of storage that may have lost more than the gaps say.
 	Incidents []string `json:"incidents"`
+	// DeclaredDamage is the operator's reason for sealing over damaged earlier revisions, which Incidents lists.
+	DeclaredDamage string `json:"declared_damage,omitempty"`
 }
 
 // Gap is a run of earlier revisions that a recorded failure of storage lost.
