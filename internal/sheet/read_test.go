@@ -173,3 +173,14 @@ func TestTidyKeepsRareNames(t *testing.T) {
 		}
 	}
 }
+
+func TestShortTextKeepsItsEncoding(t *testing.T) {
+	for _, name := range []string{"张", "郑帅", "👩\u200d💻", "𠮷", "𬱖", "Zoë"} {
+		text := "YXDH,ZYMC\n0001," + name
+		for _, data := range []string{text, encoded(t, simplifiedchinese.GB18030, "院校代码,ZYMC\n0001,"+name)} {
+			if rows, _, err := readAll([]byte(data), Options{}); err != nil || !slices.Equal(rows, []string{"0001|" + name + "|0"}) {
+				t.Errorf("%q: got %q, %v", data, rows, err)
+			}
+		}
+	}
+}

@@ -7,9 +7,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
-	"github.com/wlynxg/chardet"
-	"github.com/wlynxg/chardet/consts"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
@@ -18,17 +17,16 @@ import (
 
 const sampleBytes = 32 << 10
 
-// charset names the encoding of a sample. Bytes that do not fit it decode as
-// U+FFFD, which Row.Text refuses.
+// charset names the encoding of a sample: Excel marks UTF-16, and what is not
+// UTF-8 is GBK. Bytes that do not fit decode as U+FFFD, which Row.Text refuses.
 func charset(sample []byte) (string, encoding.Encoding) {
-	detector := chardet.NewUniversalDetector(consts.ChineseSimplifiedLangFilter)
-	detector.Feed(bytes.ReplaceAll(sample, []byte("\x1b"), nil)) // to the detector, an escape rules out UTF-8
-	switch name := strings.ToUpper(detector.GetResult().Encoding); {
-	case name == "UTF-16BE":
-		return "UTF-16", unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case strings.HasPrefix(name, "UTF-16"):
-		return "UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case strings.HasPrefix(name, "UTF-8"), name == "ASCII":
+	if len(sample) >= sampleBytes { // it may end in mid-character
+		sample = bytes.TrimRightFunc(sample, func(r rune) bool { return r >= utf8.RuneSelf })
+	}
+	switch {
+	case bytes.HasPrefix(sample, []byte("\xff\xfe")), bytes.HasPrefix(sample, []byte("\xfe\xff")):
+		return "UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
+	case bytes.HasPrefix(sample, []byte("\ufeff")), utf8.Valid(sample):
 		return "UTF-8", unicode.UTF8BOM
 	}
 	return "GBK", simplifiedchinese.GB18030
