@@ -68,6 +68,9 @@ function signOut() {
   padding-top: var(--space-2);
   padding-bottom: var(--space-2);
 }
+.site-header > .page > .button {
+  flex: none;
+}
 .site-name {
   display: flex;
   align-items: center;

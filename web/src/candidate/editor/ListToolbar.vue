@@ -100,6 +100,12 @@ async function save() {
 .list-toolbar > .notice {
   width: 100%;
 }
+/* English words are longer, and the bar must stay on one line. */
+@media (max-width: 420px) {
+  :lang(en) .list-toolbar > .button:not([title]) > .icon {
+    display: none;
+  }
+}
 @media (max-width: 999px) {
   .list-toolbar > h2 {
     position: absolute;

@@ -18,10 +18,9 @@ defineProps<{ code: string; major?: Major; chosen?: boolean; quoted?: boolean }>
         <span v-if="major.requirement && !chosen">{{ t('requirement', { subjects: major.requirement }) }}</span>
       </span>
       <span v-if="major.remarks && !quoted" class="major-remarks detail">{{ major.remarks }}</span>
-      <span v-if="major.past?.length && !chosen" class="major-past" :title="t('past')">
-        <span class="unseen">{{ t('past') }}</span>
+      <span v-if="major.past?.length && !chosen" class="major-past">
         <span v-for="year in major.past" :key="year.year"
-          ><b>{{ year.year }}</b> {{ lowest(year) }}</span
+          ><b>{{ t('past', { year: year.year }) }}</b> {{ lowest(year) }}</span
         >
       </span>
     </template>
@@ -30,7 +29,6 @@ defineProps<{ code: string; major?: Major; chosen?: boolean; quoted?: boolean }>
 
 <style>
 .major {
-  position: relative;
   display: flex;
   flex-wrap: wrap;
   align-items: baseline;
@@ -62,7 +60,7 @@ defineProps<{ code: string; major?: Major; chosen?: boolean; quoted?: boolean }>
   font-size: 0.75rem;
   line-height: 1.35;
 }
-.major-past > span:not(.unseen) {
+.major-past > span {
   padding: 2px 4px;
   border-radius: 6px;
   background: var(--page);

@@ -8,7 +8,7 @@ export const t = catalog({
   fee: ['学费 {fee}', 'Fee: {fee}'],
   yuan: ['{fee} 元/年', '¥{fee} a year'],
   requirement: ['选考 {subjects}', 'Subjects: {subjects}'],
-  past: ['往年最低分和位次', 'Lowest admitted in earlier years'],
+  past: ['{year} 最低', '{year} lowest'],
   namedYears: ['{years}制', '{years}'],
   pastScore: ['{score}分', '{score}'],
   pastRank: ['{rank}位', '#{rank}'],
