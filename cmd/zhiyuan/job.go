@@ -25,13 +25,13 @@ const jobMemory = 700 << 20
 
 // jobCommand completes a command that runs one of an operator's jobs.
 func jobCommand(cmd *cobra.Command, run func(ctx context.Context, j job.Job, args []string) (show func() error, err error)) *cobra.Command {
-	operator := cmd.Flags().String("operator", os.Getenv("ZHIYUAN_OPERATOR"), "your `name` for the audit record, beside the login's (ZHIYUAN_OPERATOR)")
+	operator := operatorFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if os.Getenv("GOMEMLIMIT") == "" {
 			debug.SetMemoryLimit(jobMemory)
 		}
 		return withSite(cmd, func(ctx context.Context, s *site.Site) error {
-			bar := &progressBar{out: cmd.ErrOrStderr(), terminal: isatty.IsTerminal(os.Stderr.Fd()), drawn: time.Now()}
+			bar := newProgressBar(cmd)
 			show, err := run(ctx, job.Job{Site: s, Operator: operatorName(*operator), Progress: bar.update}, args)
 			bar.erase()
 			if show != nil {
@@ -41,6 +41,10 @@ func jobCommand(cmd *cobra.Command, run func(ctx context.Context, j job.Job, arg
 		})
 	}
 	return cmd
+}
+
+func operatorFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().String("operator", os.Getenv("ZHIYUAN_OPERATOR"), "your `name` for the audit record, beside the login's (ZHIYUAN_OPERATOR)")
 }
 
 func operatorName(given string) string {
@@ -72,6 +76,10 @@ type progressBar struct {
 	terminal bool
 	drawn    time.Time
 	shown    string // the step on the line
+}
+
+func newProgressBar(cmd *cobra.Command) *progressBar {
+	return &progressBar{out: cmd.ErrOrStderr(), terminal: isatty.IsTerminal(os.Stderr.Fd()), drawn: time.Now()}
 }
 
 func (b *progressBar) update(step string, done, total int64) {

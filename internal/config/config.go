@@ -95,8 +95,8 @@ func Default() Config {
 
 // Load reads and validates a configuration. Its paths are relative to the file.
 func Load(path string) (Config, error) {
-	c := Default()
-	if err := decodeFile(path, &c); err != nil {
+	c, err := AsWritten(path)
+	if err != nil {
 		return c, err
 	}
 	if err := env.ParseWithOptions(&c, env.Options{Prefix: "ZHIYUAN_"}); err != nil {
@@ -111,6 +111,13 @@ func Load(path string) (Config, error) {
 		return c, fmt.Errorf("%s: %w", path, err)
 	}
 	return c, nil
+}
+
+// AsWritten reads a configuration in order to rewrite it: without the environment, and with its paths as they are.
+func AsWritten(path string) (Config, error) {
+	c := Default()
+	err := decodeFile(path, &c)
+	return c, err
 }
 
 func decodeFile(path string, v any) error {

@@ -25,8 +25,12 @@ func LoadStack(path string) (*Stack, error) {
 
 // UseStack puts the site on those servers under a new namespace, which also
 // names its database unless the stack does.
-func (c *Config) UseStack(s *Stack) (err error) {
-	namespace := "zhiyuan_" + strings.ToLower(rand.Text()[:8])
+func (c *Config) UseStack(s *Stack) error {
+	return c.UseStackAs(s, "zhiyuan_"+strings.ToLower(rand.Text()[:8]))
+}
+
+// UseStackAs is UseStack under a namespace that was chosen earlier.
+func (c *Config) UseStackAs(s *Stack, namespace string) (err error) {
 	c.SQLite, c.Elasticsearch = "", s.Elasticsearch
 	c.Cluster = Cluster{Namespace: namespace, NameServers: s.NameServers, Shards: s.Shards}
 	if c.MySQL, err = withDatabase(s.MySQL, namespace); err != nil {

@@ -34,12 +34,22 @@ type Site struct {
 	// Cluster is the ledger of a sharded site, and nil on an embedded one.
 	Cluster *partition.Cluster
 
+	release    func() error
 	stop       context.CancelFunc
 	background sync.WaitGroup
 }
 
 // Open connects to a site, and keeps its catalog fresh until Close.
-func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Site, error) {
+func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (_ *Site, err error) {
+	release, err := share(cfg)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, release())
+		}
+	}()
 	ring, err := keys.Load(cfg.Keys)
 	if err != nil {
 		return nil, err
@@ -48,7 +58,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Site, erro
 	if err != nil {
 		return nil, err
 	}
-	s := &Site{Config: cfg, Log: log, Keys: ring, Codec: dossier.Codec{Keys: ring}, DB: db, Events: events.NewRecorder(db)}
+	s := &Site{Config: cfg, Log: log, Keys: ring, Codec: dossier.Codec{Keys: ring}, DB: db, Events: events.NewRecorder(db), release: release}
 	if s.Catalog, err = catalog.Load(ctx, db); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
@@ -86,5 +96,5 @@ func (s *Site) Close() error {
 	if err := s.Events.Flush(ctx); err != nil {
 		s.Log.Warn("the last events were not recorded", "error", err)
 	}
-	return errors.Join(err, s.DB.Close())
+	return errors.Join(err, s.DB.Close(), s.release())
 }
