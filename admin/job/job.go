@@ -39,6 +39,14 @@ func (j Job) Origin() ledger.Origin { return ledger.Origin{Agent: j.Operator} }
 // catalog or a seal, and holds the others off until release is called.
 func (j Job) Alone(ctx context.Context) (release func(), err error) {
 	for {
+		// Until then the registry lacks later candidates, so an import could give out their numbers again.
+		if recovering, err := j.Site.DB.Recovering(ctx); err != nil {
+			return nil, err
+		} else if recovering {
+			j.Advance("Waiting for MySQL to catch up after a restore", 0, 0)
+			repeat.Rest(ctx, 100*time.Millisecond)
+			continue
+		}
 		release, err := j.Site.DB.TryJobLock(ctx)
 		if !errors.Is(err, records.ErrJobRunning) {
 			return release, err

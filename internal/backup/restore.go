@@ -55,7 +55,7 @@ func (w Work) restore(ctx context.Context, b *Backup, cfg config.Config, scratch
 			return err
 		}
 		if newSite {
-			return db.LeaveServers(ctx)
+			return errors.Join(db.LeaveServers(ctx), db.SetRecovering(ctx, false))
 		}
 		return db.SetRecovering(ctx, cfg.Sharded())
 	}

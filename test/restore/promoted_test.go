@@ -3,6 +3,7 @@
 package restore_test
 
 import (
+	"fmt"
 	"path/filepath"
 	"testing"
 
@@ -49,4 +50,26 @@ func TestPromotedReplicaCatchesUp(t *testing.T) {
 	s.holds(s.saved)
 	s.saveAll()
 	s.whole()
+}
+
+// Behind one address, a failover can come between a rebuild's fence and its load.
+func TestALoadStopsIfItsFenceIsGone(t *testing.T) {
+	st := rig.OpenStack(t)
+	stackFile, stack := twoShards(t, st)
+	site := rig.NewSite(t, "--stack", stackFile)
+	site.Serve()
+	db := connect(t, stack.MySQL+database(t, filepath.Join(site.Dir, "zhiyuan.yaml")))
+	awaitFence := func(epoch int) {
+		rig.Eventually(t, fmt.Sprint("fence ", epoch), func() error {
+			return db.QueryRowContext(t.Context(), "SELECT fence FROM slots WHERE fence = ? LIMIT 1", epoch).Scan(new(int))
+		})
+	}
+
+	blocker := connect(t, stack.MySQL+database(t, filepath.Join(site.Dir, "zhiyuan.yaml")))
+	execute(t, blocker, "LOCK TABLES lookups WRITE")
+	emptyRedis(st, "redis-0")
+	awaitFence(2)
+	execute(t, db, "UPDATE slots SET fence = 1")
+	execute(t, blocker, "UNLOCK TABLES")
+	awaitFence(3)
 }
