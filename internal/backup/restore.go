@@ -55,7 +55,7 @@ func (w Work) restore(ctx context.Context, b *Backup, cfg config.Config, scratch
 			return err
 		}
 		if newSite {
-			return errors.Join(db.LeaveServers(ctx), db.SetRecovering(ctx, false))
+			return db.LeaveServers(ctx)
 		}
 		return db.SetRecovering(ctx, cfg.Sharded())
 	}

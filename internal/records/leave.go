@@ -11,7 +11,10 @@ var serverTables = []string{"shards", "slots", "cursors", "fences", "markers"}
 
 // LeaveServers readies a copy for other servers, whose first start then loads everything from it.
 func (db *DB) LeaveServers(ctx context.Context) error {
-	return db.emptyTables(ctx, func(table string) bool { return slices.Contains(serverTables, table) })
+	if err := db.emptyTables(ctx, func(table string) bool { return slices.Contains(serverTables, table) }); err != nil {
+		return err
+	}
+	return db.SetRecovering(ctx, false)
 }
 
 // EndAllSessions signs everybody out of a copy, where sessions that have since ended would hold again.
