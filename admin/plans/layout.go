@@ -55,7 +55,7 @@ func layout(year int) sheet.Layout {
 		{Name: requirement, Aliases: []string{"选科要求", "选考要求", "科目要求", "选考科目", "选考科目范围", "再选科目", "再选科目要求", "次选科目", "XKYQ", "XKKM", "requirement"}},
 		{Name: years, Aliases: []string{"修业年限", "XZ"}},
 		{Name: fee, Aliases: []string{"收费标准", "学费标准", "收费", "XF", "SFBZ"}},
-		{Name: remarks, Joined: true, Aliases: []string{"专业备注", "招生备注", "简注", "专业简注", "说明", "专业说明", "语种要求", "BZ", "remarks"}},
+		{Name: remarks, Joined: true, Aliases: []string{"专业备注", "招生备注", "简注", "专业简注", "说明", "专业说明", "语种要求", "BZ"}},
 		{Name: batchName, Aliases: []string{"批次名称", "录取批次", "招生批次", "PCMC"}},
 		{Name: track, Aliases: []string{"科类名称", "招生科类", "KLMC"}, Fallbacks: []string{"首选科目", "首选科目要求"}},
 		{Name: qualification, Aliases: []string{"资格要求", "报考资格"}},

@@ -161,7 +161,7 @@ func refusal(cmd *cobra.Command, report *intake.Report, name, path string) (err 
 	if err == nil {
 		err = fmt.Errorf("the errors are also in %s, to pass back", path)
 	}
-	return fmt.Errorf("%s: %w\n%s%w", name, intake.ErrRefused, report.ListErrors(), err)
+	return fmt.Errorf("%s: %w; %w\n%s", name, intake.ErrRefused, err, strings.TrimRight(report.ListErrors(), "\n"))
 }
 
 func templateCommand() *cobra.Command {

@@ -94,6 +94,7 @@ func TestDamageIsNamed(t *testing.T) {
 		head + "0001,\"数学,1\n0002,\"物理\",1\n":                             "row 2: a quotation mark",
 		head + "0001,数学,1.200\n":                                          "whole number",
 		head + "0001,数学,NaN\n":                                            "not a number",
+		head + "nan,数学,1\n":                                               "a missing value",
 		head + "0001,#N/A,1\n":                                            "formula's error",
 		head + "0001,数学,1\n,物理,\n":                                        "row 3, 院校代码: is empty",
 		head + "0001,\x1b[1m数学,1\n":                                       "control character",

@@ -110,6 +110,11 @@ func (r *Row) Literal(field string) string {
 // Code returns a Literal that is made of digits and letters.
 func (r *Row) Code(field string) string {
 	code := r.Literal(field)
+	switch code {
+	case "NAN", "INF", "NULL", "NONE":
+		r.Fault(field, Say("is how a program writes a missing value; fill in the code", "是程序导出的空值，请填写代码"))
+		return ""
+	}
 	if code != "" && (!IsCode(code) || len(code) > 32) {
 		r.Fault(field, Say("is not a code of digits and letters; if a spreadsheet wrote it as a number, format the column as text and fill it in again",
 			"应只含数字和字母；若被表格软件当成了数值，请将该列设为文本后重新填写"))
