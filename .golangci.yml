@@ -2,7 +2,7 @@ version: "2"
 
 run:
   build-tags: [stack]
-  timeout: 10m
+  timeout: 30m
 
 issues:
   max-issues-per-linter: 0

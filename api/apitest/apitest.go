@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -67,9 +68,7 @@ func (c Client) Do(method, path string, body any) Answer {
 	request := func() *http.Request {
 		r := httptest.NewRequestWithContext(c.T.Context(), method, path, strings.NewReader(text))
 		r.Header.Set("Content-Type", "application/json")
-		for name, values := range c.Header {
-			r.Header[name] = values
-		}
+		maps.Copy(r.Header, c.Header)
 		return r
 	}
 	answer := Answer{httptest.NewRecorder(), c.T}

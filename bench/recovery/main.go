@@ -47,7 +47,7 @@ func run(ctx context.Context) (err error) {
 	steps := map[string]func(context.Context, *site.Site) error{"redis": loseRedis, "broker": loseBroker, "grow": grow}
 	for _, name := range flag.Args() {
 		if steps[name] == nil {
-			return errors.New("usage: recovery [flags] redis|broker|grow...")
+			return errors.New("usage: recovery [flags] [redis] [broker] [grow]")
 		}
 		if err := await(ctx, s); err != nil {
 			return err

@@ -90,7 +90,7 @@ func TestChoicesDifferInAnyField(t *testing.T) {
 }
 
 func TestWindows(t *testing.T) {
-	after := func(hours time.Duration) time.Time { return closes.Add(hours * time.Hour) }
+	after := func(hours int) time.Time { return closes.Add(time.Duration(hours) * time.Hour) }
 	for name, c := range map[string]struct {
 		extensions []Extension
 		personal   map[string]time.Time

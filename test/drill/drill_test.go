@@ -49,7 +49,7 @@ func TestDrill(t *testing.T) {
 
 	stop := p.traffic.run(t.Context(), *seed)
 	defer stop()
-	suffered := 0
+	var suffered int
 	switch {
 	case *chosen != "":
 		suffered = p.sufferNamed(faults, strings.Split(*chosen, ","))

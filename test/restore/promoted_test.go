@@ -5,6 +5,7 @@ package restore_test
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -25,7 +26,7 @@ func TestPromotedReplicaCatchesUp(t *testing.T) {
 	}
 	replicated := len(s.clients)
 	require.Eventually(t, func() bool { return registered() == replicated }, rig.Patience, rig.Patience/6000)
-	onReplica := append(s.Env[:len(s.Env):len(s.Env)], "ZHIYUAN_MYSQL="+stack.MySQLReplica+name)
+	onReplica := append(slices.Clone(s.Env), "ZHIYUAN_MYSQL="+stack.MySQLReplica+name)
 
 	execute(t, replica, "STOP REPLICA IO_THREAD")
 	s.enrol(10)
