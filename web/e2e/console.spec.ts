@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import AxeBuilder from '@axe-core/playwright'
 import { expect, test, type Page } from '@playwright/test'
+import { totp } from '../src/console/account/totp'
 
 // Each day starts from a link that the demo prints. With CONSOLE_PICTURES set to a folder, the pages are also pictured there.
 test.describe.configure({ mode: 'default', timeout: 180_000 })
@@ -93,7 +94,7 @@ test('a class teacher chases those who have not filed', { tag: '@desktop' }, asy
   await expect(page.getByRole('heading', { name: 'Staff sign-in' })).toBeVisible()
 })
 
-test('a district officer corrects, resets and adds', { tag: '@desktop' }, async ({ page }) => {
+test('a district officer corrects, resets, adds and invites', { tag: '@desktop' }, async ({ page }) => {
   await signIn(page, 'district')
   await link(page, '考生名单').click()
   await field(page, '批次').selectOption('本科批（院校专业组）')
@@ -142,9 +143,35 @@ test('a district officer corrects, resets and adds', { tag: '@desktop' }, async 
   await link(page, '考生名单').click()
   await field(page, '搜索').fill('zengyanshi')
   await expect(rows(page)).toHaveText([/曾演示/, /曾妍诗/])
+  await link(page, '异常提示').click()
+  await expect(page.getByRole('heading', { name: '同一设备上的多个账号' })).toBeVisible()
+  await picture(page, 'flags')
+
+  await link(page, '工作人员').click()
+  await expect(rows(page)).toHaveCount(2)
+  await picture(page, 'staff')
+  await button(page, '邀请').click()
+  await field(page, '姓名').fill('新老师')
+  await field(page, '账号').fill('newcomer')
+  await field(page, '学校').selectOption({ index: 2 })
+  await button(page, '生成邀请码').click()
+  const invitation = await page.locator('.secret').innerText()
+  await button(page, '完成').click()
+  await button(page, '退出').click()
+
+  await link(page, '用邀请码激活').click()
+  await expect(field(page, '邀请码')).toBeVisible()
+  await field(page, '账号').fill('newcomer')
+  await field(page, '邀请码').fill(invitation)
+  await button(page, '下一步').click()
+  for (const name of ['新密码', '再次输入新密码']) await field(page, name).fill('harbour kite 73')
+  await field(page, '动态验证码').fill(await totp(await page.locator('[data-secret]').innerText()))
+  await picture(page, 'activate')
+  await button(page, '激活并登录').click()
+  await expect(rows(page)).toHaveCount(8)
 })
 
-test('the province follows progress, extends a deadline and checks a plan', { tag: '@desktop' }, async ({ page }) => {
+test('the province corrects the plan, extends, seals and audits', { tag: '@desktop' }, async ({ page }) => {
   await signIn(page, 'province')
   await field(page, '批次').selectOption('本科批（院校专业组）')
   await expect(rows(page)).toHaveCount(3)
@@ -168,4 +195,51 @@ test('the province follows progress, extends a deadline and checks a plan', { ta
   await page.getByRole('textbox').first().fill(plan('很多'))
   await button(page, '检查并预览').click()
   await expect(page.getByRole('alert')).toContainText('没有做任何改动')
+  await page.getByRole('textbox').first().fill(plan('3'))
+  await button(page, '检查并预览').click()
+  await expect(page.getByText('检查通过')).toBeVisible()
+  await picture(page, 'imports')
+  await button(page, '确认导入').click()
+  await expect(page.getByText('已完成。')).toBeVisible()
+
+  await link(page, '批次与封存').click()
+  await expect(batch).toContainText('招生计划第 2 版')
+  const early = page.getByRole('region', { name: '本科提前批' })
+  await early.getByRole('button', { name: '设置与通知' }).click()
+  await field(page, '给考生的通知').fill('本批次须确认才有效。')
+  await button(page, '保存').click()
+  await expect(page.getByRole('dialog')).toContainText('已完成')
+  await button(page, '关闭').click()
+  await expect(early).toContainText('本批次须确认才有效。')
+
+  const practice = page.getByRole('region', { name: '模拟填报' })
+  await practice.getByRole('button', { name: '设置与通知' }).click()
+  await field(page, '截止（北京时间）').fill(new Date(Date.now() + 8 * 3_600_000).toISOString().slice(0, 16))
+  await button(page, '保存').click()
+  await expect(page.getByRole('dialog')).toContainText('已完成')
+  await button(page, '关闭').click()
+  await practice.getByRole('button', { name: '封存' }).click()
+  await button(page, '确认封存').click()
+  await expect(page.getByRole('dialog')).toContainText('第 1 次封存', { timeout: 90_000 })
+  await button(page, '关闭').click()
+  await practice.getByRole('button', { name: '导出志愿' }).click()
+  await button(page, '导出').click()
+  const downloaded = page.waitForEvent('download', { timeout: 60_000 })
+  await link(page, 'moni.xlsx').click({ timeout: 60_000 })
+  expect(await (await downloaded).failure()).toBeNull()
+  await button(page, '关闭').click()
+  await picture(page, 'batches')
+
+  await link(page, '系统状态').click()
+  await expect(page.getByText('未解决的不一致')).toBeVisible()
+  await picture(page, 'health')
+  await button(page, '退出').click()
+  await expect(button(page, '登录')).toBeVisible()
+
+  await signIn(page, 'auditor')
+  await button(page, '校验全部记录').click()
+  await expect(page.getByText(/条记录完好/)).toBeVisible()
+  await picture(page, 'audit')
+  await field(page, '搜索').fill('暴雨')
+  await expect(rows(page)).toHaveText([/演示省招办.*延长截止时间/, /演示省招办.*延长截止时间/])
 })
