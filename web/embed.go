@@ -27,10 +27,8 @@ type file struct {
 }
 
 // Handler serves the built files, and index.html for the routes that the page itself resolves.
-func Handler() http.Handler { return handler(dist, "dist") }
-
-func handler(built embed.FS, root string) http.Handler {
-	files := sync.OnceValue(func() map[string]file { return load(built, root) })
+func Handler() http.Handler {
+	files := sync.OnceValue(load)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method != http.MethodGet && r.Method != http.MethodHead {
 			w.Header().Set("Allow", "GET, HEAD")
@@ -72,18 +70,18 @@ func (f file) serve(w http.ResponseWriter, r *http.Request) {
 }
 
 // load reads from the binary and writes to memory, so none of its calls can fail.
-func load(built embed.FS, root string) map[string]file {
+func load() map[string]file {
 	files := map[string]file{}
-	_ = fs.WalkDir(built, root, func(name string, entry fs.DirEntry, _ error) error {
+	_ = fs.WalkDir(dist, "dist", func(name string, entry fs.DirEntry, _ error) error {
 		if entry.IsDir() {
 			return nil
 		}
-		plain, _ := built.ReadFile(name)
+		plain, _ := dist.ReadFile(name)
 		var packed bytes.Buffer
 		packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 		_, _ = packer.Write(plain)
 		_ = packer.Close()
-		files[strings.TrimPrefix(name, root)] = file{
+		files[strings.TrimPrefix(name, "dist")] = file{
 			plain:       plain,
 			packed:      packed.Bytes(),
 			contentType: mime.TypeByExtension(path.Ext(name)),

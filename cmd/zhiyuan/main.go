@@ -36,8 +36,6 @@ func rootCommand() *cobra.Command {
 		verifyCommand(),
 		publicKeyCommand(),
 		reconcileCommand(),
-		reindexCommand(),
-		staffCommand(),
 		shardCommand(),
 		backupCommand(),
 		restoreCommand(),
