@@ -21,14 +21,20 @@ import (
 )
 
 // jobMemory is a soft limit, in bytes: the collector works harder as a job nears it.
-const jobMemory = 700 << 20
+// The seal and the exports stream, and other jobs hold a province's rows.
+func jobMemory(cmd *cobra.Command) int64 {
+	if cmd.Name() == "seal" || cmd.Name() == "forms" {
+		return 280 << 20
+	}
+	return 700 << 20
+}
 
 // jobCommand completes a command that runs one of an operator's jobs.
 func jobCommand(cmd *cobra.Command, run func(ctx context.Context, j job.Job, args []string) (show func() error, err error)) *cobra.Command {
 	operator := operatorFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if os.Getenv("GOMEMLIMIT") == "" {
-			debug.SetMemoryLimit(jobMemory)
+			debug.SetMemoryLimit(jobMemory(cmd))
 		}
 		return withSite(cmd, func(ctx context.Context, s *site.Site) error {
 			bar := newProgressBar(cmd)

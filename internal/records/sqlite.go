@@ -54,7 +54,7 @@ func OpenSQLite(ctx context.Context, path string, ring *keys.Ring) (*DB, error) 
 		return nil, fmt.Errorf("opening %s: %w", path, err)
 	}
 	// Scans hold a connection while they call back, so there are more than cores.
-	reader, err := openPool(sqlite.Open(dsn+"&_pragma=query_only(1)&_pragma=cache_size(-12288)"), 2*runtime.GOMAXPROCS(0)+4)
+	reader, err := openPool(sqlite.Open(dsn+"&_pragma=query_only(1)"), 2*runtime.GOMAXPROCS(0)+4)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("opening %s: %w", path, err), writer.sql.Close())
 	}
