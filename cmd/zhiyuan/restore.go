@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	confirmAdvice = "Later saves and candidates are back from the brokers and Redis. Batches, plans, seals, staff\n" +
-		"accounts and the audit record live in MySQL alone: check those below, and redo any later change.\n"
+	confirmAdvice = "Later saves and candidates are back from the brokers and Redis. Batches, plans, seals\n" +
+		"and the audit record live in MySQL alone: check those below, and redo any later change.\n"
 	lossAdvice = "Whatever came after %s is NOT here: those saves are lost, and passwords and\n" +
 		"activation codes are as they were then. Everybody is signed out.\n"
 )
