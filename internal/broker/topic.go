@@ -15,12 +15,14 @@ import (
 const (
 	askCreateTopic = 17
 	askSettings    = 26
-	askRuntime     = 28
 	askMaxOffset   = 30
 	askMinOffset   = 31
 	askTopic       = 351
 
 	answerNoTopic = 17
+
+	// oldestRelease is the number that RocketMQ 5.4.0 puts in its answers.
+	oldestRelease = 493
 )
 
 // required are the settings that the promises rest on.
@@ -34,6 +36,9 @@ func (t *Topic) settings(ctx context.Context) (map[string]string, error) {
 	r, err := t.ask(ctx, askSettings, nil)
 	if err != nil {
 		return nil, err
+	}
+	if r.Version < oldestRelease {
+		return nil, fmt.Errorf("%w: the broker at %s is older than RocketMQ 5.4, so it acknowledges a failed flush", config.ErrUnsafe, t.broker)
 	}
 	settings := map[string]string{}
 	for line := range strings.Lines(string(r.body)) {
@@ -60,12 +65,9 @@ func (t *Topic) CheckSettings(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
-// Prepare checks the broker in full, and then makes the topic unless it exists.
+// Prepare checks the broker, and then makes the topic unless it exists.
 func (t *Topic) Prepare(ctx context.Context) error {
 	if err := t.CheckSettings(ctx); err != nil {
-		return err
-	}
-	if err := t.checkVersion(ctx); err != nil {
 		return err
 	}
 	r, err := t.ask(ctx, askTopic, map[string]string{"topic": t.name})
@@ -86,27 +88,6 @@ func (t *Topic) Prepare(ctx context.Context) error {
 	}
 	if topic.Queues != 1 {
 		return fmt.Errorf("%w: the topic %s at %s has %d queues, and must have one", config.ErrUnsafe, t.name, t.broker, topic.Queues)
-	}
-	return nil
-}
-
-func (t *Topic) checkVersion(ctx context.Context) error {
-	r, err := t.ask(ctx, askRuntime, nil)
-	if err != nil {
-		return err
-	}
-	var (
-		info         struct{ Table map[string]string }
-		major, minor int
-	)
-	if err = json.Unmarshal(r.body, &info); err == nil {
-		_, err = fmt.Sscanf(info.Table["brokerVersionDesc"], "V%d_%d", &major, &minor)
-	}
-	if err != nil {
-		return fmt.Errorf("the version of the broker at %s: %w", t.broker, err)
-	}
-	if major < 5 || major == 5 && minor < 4 {
-		return fmt.Errorf("%w: the broker at %s is RocketMQ %d.%d, which acknowledges a failed flush; use 5.4 or later", config.ErrUnsafe, t.broker, major, minor)
 	}
 	return nil
 }
