@@ -7,7 +7,10 @@ export const problems: Record<string, Phrase> = {
   no_answer: ['连不上服务器，请检查网络。', 'The server cannot be reached. Check your connection.'],
   reload: ['页面没有加载完整，请检查网络后刷新。', 'Part of the page did not load. Check your connection and reload.'],
   unavailable: ['服务器暂时无法处理，请稍后再试。', 'The server cannot do this just now. Try again shortly.'],
-  unsettled: ['服务器已收到，但还没有确定结果，请再试一次。', 'The server has it, but the outcome is not settled yet. Try again.'],
+  unsettled: [
+    '服务器已收到，但还没有确定结果，请再试一次。',
+    'The server has it, but the outcome is not settled yet. Try again.',
+  ],
   internal: ['服务器出错了，请稍后再试。', 'Something went wrong on the server. Try again shortly.'],
   busy: ['现在人很多，请稍等再试。', 'The site is busy. Wait a moment and try again.'],
   invalid_request: ['请求有误，请刷新页面后再试。', 'The request was not valid. Reload the page and try again.'],

@@ -22,7 +22,7 @@ watch(
 )
 
 // After the deadline too the save is sent: the server is the judge, and records a late attempt.
-function save() {
+function save(): void {
   if (draft.choices.length) void draft.submit({ act: 'save', choices: draft.choices })
   else abandoning.value = true
 }
@@ -34,7 +34,7 @@ const action = computed(() => {
   if (draft.stale) return { label: t('compare'), primary: true, run: () => (comparing.value = true) }
   if (newer) return { label: t('save'), primary: editable.value, run: save }
   if (pending || stored.unsettled)
-    return { label: t(draft.unknown || !draft.sending ? 'retry' : 'save'), run: () => void draft.retry() }
+    return { label: t(draft.unknown || !draft.sending ? 'retry' : 'save'), run: (): void => void draft.retry() }
   if (stored.state !== 'saved' || route.path !== page) return undefined
   const due = !counts(batch.value, stored)
   return { label: t(due ? 'toConfirm' : 'toReview'), primary: due, run: () => void router.push(`${page}/review`) }
