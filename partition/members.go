@@ -105,7 +105,7 @@ func errStillOn(addr string) error {
 
 // eraseOutdated drops slots that have since been opened elsewhere, as on a Redis that was taken for off and has come back.
 func (s *shard) eraseOutdated(r *routes) error {
-	outdated, err := s.slotsWhere(allSlots(), func(state slotState) bool { return state.whole && state.epoch < r.slots[state.slot].Fence })
+	outdated, err := s.slotsWhere(ledger.AllSlots(), func(state slotState) bool { return state.whole && state.epoch < r.slots[state.slot].Fence })
 	for _, slot := range outdated {
 		if one, fence := []ledger.Slot{slot}, r.slots[slot].Fence; err == nil {
 			err = errors.Join(s.mark(closeScript, one, fence), s.mark(eraseScript, one, fence))

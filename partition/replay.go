@@ -35,7 +35,7 @@ func (c *Cluster) Replay(ctx context.Context) error {
 // refence sends the fence again for slots that are open on a shard under an
 // epoch that the map lacks: the first one was in a log that no longer has it.
 func (c *Cluster) refence(ctx context.Context, r *routes, s *shard) error {
-	states, err := s.states(allSlots())
+	states, err := s.states(ledger.AllSlots())
 	if err != nil {
 		return err
 	}

@@ -48,14 +48,6 @@ func (s *shard) slotsWhere(slots []ledger.Slot, test func(slotState) bool) (pass
 	return passed, err
 }
 
-func allSlots() []ledger.Slot {
-	all := make([]ledger.Slot, ledger.Slots)
-	for i := range all {
-		all[i] = ledger.Slot(i)
-	}
-	return all
-}
-
 func notOpen(s slotState) bool { return !s.open }
 func isWhole(s slotState) bool { return s.whole }
 

@@ -94,12 +94,3 @@ func persist(ctx context.Context, try func() error) error {
 	}
 	return ctx.Err()
 }
-
-// Slots lists every slot, for Chunks.
-func Slots() []ledger.Slot {
-	slots := make([]ledger.Slot, ledger.Slots)
-	for i := range slots {
-		slots[i] = ledger.Slot(i)
-	}
-	return slots
-}

@@ -65,7 +65,7 @@ func TestOneJobAtATime(t *testing.T) {
 
 func TestChunksKeepOrderAndStopAtAnError(t *testing.T) {
 	var seen []ledger.Slot
-	err := job.Chunks(t.Context(), job.Job{}, "", job.Slots(), 3, func(_ context.Context, slots []ledger.Slot) ([]ledger.Slot, error) {
+	err := job.Chunks(t.Context(), job.Job{}, "", ledger.AllSlots(), 3, func(_ context.Context, slots []ledger.Slot) ([]ledger.Slot, error) {
 		if slots[0] == 900 {
 			return nil, ledger.ErrDamaged
 		}
@@ -75,5 +75,5 @@ func TestChunksKeepOrderAndStopAtAnError(t *testing.T) {
 		return nil
 	})
 	require.ErrorIs(t, err, ledger.ErrDamaged)
-	require.Equal(t, job.Slots()[:900], seen)
+	require.Equal(t, ledger.AllSlots()[:900], seen)
 }

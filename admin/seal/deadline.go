@@ -62,7 +62,7 @@ func (d *deadline) passed(j job.Job, b *catalog.Batch) error {
 }
 
 func (d *deadline) extendPersonally(ctx context.Context, j job.Job, b *catalog.Batch) error {
-	return job.Chunks(ctx, j, "Checking deadlines", job.Slots(), 1, func(ctx context.Context, slot []ledger.Slot) (last deadline, err error) {
+	return job.Chunks(ctx, j, "Checking deadlines", ledger.AllSlots(), 1, func(ctx context.Context, slot []ledger.Slot) (last deadline, err error) {
 		stored, err := j.Site.DB.Newest(ctx, slot[0], ledger.Profile)
 		for _, s := range stored {
 			// What cannot be read is for Inspect to report.

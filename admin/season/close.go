@@ -122,7 +122,7 @@ type archivedEntry struct {
 }
 
 func eachEntry(ctx context.Context, j job.Job, add func(any) error) error {
-	for _, slot := range job.Slots() {
+	for _, slot := range ledger.AllSlots() {
 		j.Advance("Archiving the history", int64(slot), ledger.Slots)
 		err := j.Site.DB.EachChain(ctx, slot, func(c *records.Chain) error {
 			for _, e := range c.Entries {

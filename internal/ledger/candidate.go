@@ -14,6 +14,15 @@ const Slots = 1024
 // Slot is the unit that shards hold and hand over.
 type Slot uint16
 
+// AllSlots lists every slot.
+func AllSlots() []Slot {
+	all := make([]Slot, Slots)
+	for i := range all {
+		all[i] = Slot(i)
+	}
+	return all
+}
+
 // SlotOf routes a normalised ID number. The suffix is hashed because its raw digits are skewed.
 func SlotOf(idNumber string) Slot {
 	suffix := idNumber[max(0, len(idNumber)-8):]
