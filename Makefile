@@ -34,7 +34,7 @@ drill: ## Run the long fault drills on a throw-away stack
 	deploy/local/with-stack go test -count=1 -tags stack -timeout 3h -v ./test/drill -args -long
 
 web: web/node_modules/.package-lock.json ## Rebuild web/dist, which is committed
-	cd web && npm run build
+	cd web && npm run build && npm run build:console
 
 setup: ## Install what the linters and tests need
 	deploy/local/setup
@@ -48,7 +48,9 @@ lint-web: web/node_modules/.package-lock.json
 	cd web && npm run lint && npm run typecheck
 	cd web && fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && \
 		npm run build -- --outDir "$$fresh" --emptyOutDir --logLevel warn && \
-		{ diff -rq dist "$$fresh" || { echo "web/dist is out of date: run make web" >&2; exit 1; }; }
+		{ diff -rq dist "$$fresh" || { echo "web/dist is out of date: run make web" >&2; exit 1; }; } && \
+		npm run build:console -- --outDir "$$fresh" --emptyOutDir --logLevel warn && \
+		{ diff -rq console/dist "$$fresh" || { echo "web/console/dist is out of date: run make web" >&2; exit 1; }; }
 
 # One package at a time, because some tests kill the servers that all share.
 test-go: setup ## Run the Go tests alone, on a throw-away stack

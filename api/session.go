@@ -56,9 +56,12 @@ func tokenOf(c *gin.Context) (text string, bearer bool) {
 }
 
 // SetSessionCookie gives the browser a token until it closes, or with "" takes it away.
-func SetSessionCookie(c *gin.Context, token string) {
+func SetSessionCookie(c *gin.Context, token string) { SetCookie(c, sessionCookie, "/api/", token) }
+
+// SetCookie is SetSessionCookie for any name and path.
+func SetCookie(c *gin.Context, name, path, token string) {
 	cookie := &http.Cookie{ //nolint:gosec // plain HTTP is served on loopback only
-		Name: sessionCookie, Value: token, Path: "/api/",
+		Name: name, Value: token, Path: path,
 		HttpOnly: true, SameSite: http.SameSiteStrictMode,
 		Secure: c.Request.TLS != nil || c.Request.Header.Get("X-Forwarded-Proto") == "https",
 	}

@@ -27,8 +27,10 @@ type file struct {
 }
 
 // Handler serves the built files, and index.html for the routes that the page itself resolves.
-func Handler() http.Handler {
-	files := sync.OnceValue(load)
+func Handler() http.Handler { return handler(dist, "dist") }
+
+func handler(built embed.FS, root string) http.Handler {
+	files := sync.OnceValue(func() map[string]file { return load(built, root) })
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method != http.MethodGet && r.Method != http.MethodHead {
 			w.Header().Set("Allow", "GET, HEAD")
@@ -70,18 +72,18 @@ func (f file) serve(w http.ResponseWriter, r *http.Request) {
 }
 
 // load reads from the binary and writes to memory, so none of its calls can fail.
-func load() map[string]file {
+func load(built embed.FS, root string) map[string]file {
 	files := map[string]file{}
-	_ = fs.WalkDir(dist, "dist", func(name string, entry fs.DirEntry, _ error) error {
+	_ = fs.WalkDir(built, root, func(name string, entry fs.DirEntry, _ error) error {
 		if entry.IsDir() {
 			return nil
 		}
-		plain, _ := dist.ReadFile(name)
+		plain, _ := built.ReadFile(name)
 		var packed bytes.Buffer
 		packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 		_, _ = packer.Write(plain)
 		_ = packer.Close()
-		files[strings.TrimPrefix(name, "dist")] = file{
+		files[strings.TrimPrefix(name, root)] = file{
 			plain:       plain,
 			packed:      packed.Bytes(),
 			contentType: mime.TypeByExtension(path.Ext(name)),

@@ -4,7 +4,7 @@ import { defineConfig } from 'eslint/config'
 import ts from 'typescript-eslint'
 
 export default defineConfig(
-  { ignores: ['dist', 'test-results', 'src/api/schema.d.ts'] },
+  { ignores: ['**/dist', 'test-results', 'src/*/schema.d.ts'] },
   js.configs.recommended,
   {
     files: ['**/*.ts', '**/*.vue'],

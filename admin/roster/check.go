@@ -32,12 +32,7 @@ func (im *importer) check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var open []*catalog.Batch
-	for _, b := range snapshot.Batches {
-		if !b.Sealed && b.Plan.Version > 0 {
-			open = append(open, b)
-		}
-	}
+	open := takingForms(snapshot)
 	kept, corrected := 0, 0
 	err = job.Chunks(ctx, im.Job, "Checking", im.records, chunkSize, func(ctx context.Context, chunk []record) ([]finding, error) {
 		findings, err := im.examine(ctx, chunk)
@@ -67,6 +62,15 @@ func (im *importer) check(ctx context.Context) error {
 		im.report.Note("%d candidates have a corrected ID number. They keep their forms, and activate again with a new code.", corrected)
 	}
 	return im.checkIDNumbers(ctx)
+}
+
+func takingForms(snapshot *catalog.Snapshot) (open []*catalog.Batch) {
+	for _, b := range snapshot.Batches {
+		if !b.Sealed && b.Plan.Version > 0 {
+			open = append(open, b)
+		}
+	}
+	return open
 }
 
 func (im *importer) examine(ctx context.Context, chunk []record) ([]finding, error) {

@@ -12,6 +12,7 @@ import (
 	"zhiyuan/admin/job"
 	"zhiyuan/internal/records"
 	"zhiyuan/internal/result"
+	"zhiyuan/internal/search"
 )
 
 // Purge erases every candidate from the site's stores, given a sound archive
@@ -41,9 +42,13 @@ func Purge(ctx context.Context, j job.Job, archive fs.FS) error {
 	}
 	return j.Audited(ctx, "purge", "", map[string]string{"archive": checked.Digest}, func() error {
 		j.Advance("Erasing", 0, 0)
+		erase := j.Site.DB.Purge
 		if j.Site.Cluster != nil {
-			return j.Site.Cluster.Purge(ctx)
+			erase = j.Site.Cluster.Purge
 		}
-		return j.Site.DB.Purge(ctx)
+		if err := erase(ctx); err != nil {
+			return err
+		}
+		return search.Erase(ctx, j.Site)
 	})
 }

@@ -26,13 +26,20 @@ import (
 // Contract returns openapi.yaml, parsed.
 var Contract = sync.OnceValues(func() (*openapi3.T, error) { return openapi3.NewLoader().LoadFromData(api.OpenAPI) })
 
-var contractRoutes = sync.OnceValues(func() (routers.Router, error) {
-	doc, err := Contract()
-	if err != nil {
-		return nil, err
-	}
-	return legacy.NewRouter(doc)
-})
+// ConsoleContract returns console.yaml, parsed.
+var ConsoleContract = sync.OnceValues(func() (*openapi3.T, error) { return openapi3.NewLoader().LoadFromData(api.ConsoleOpenAPI) })
+
+var contractRoutes, consoleRoutes = routesOf(Contract), routesOf(ConsoleContract)
+
+func routesOf(contract func() (*openapi3.T, error)) func() (routers.Router, error) {
+	return sync.OnceValues(func() (routers.Router, error) {
+		doc, err := contract()
+		if err != nil {
+			return nil, err
+		}
+		return legacy.NewRouter(doc)
+	})
+}
 
 // Client is one caller. It is safe for concurrent use.
 type Client struct {
@@ -80,6 +87,9 @@ func (c Client) Do(method, path string, body any) Answer {
 // conforms checks the answer and, if the server accepted it, the request.
 func conforms(r *http.Request, answer *httptest.ResponseRecorder) error {
 	routes, err := contractRoutes()
+	if strings.HasPrefix(r.URL.Path, "/api/v1/console/") {
+		routes, err = consoleRoutes()
+	}
 	if err != nil {
 		return err
 	}

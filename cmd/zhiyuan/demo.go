@@ -66,7 +66,11 @@ func runDemo(ctx context.Context, cmd *cobra.Command, s *site.Site, l net.Listen
 		if err != nil {
 			return err
 		}
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\nIts data is kept in %s. Ctrl-C stops it.\n", welcome, dir)
+		accounts, err := demo.Staff(alive, s, scheme+cmp.Or(s.Config.Console.Listen, l.Addr().String()))
+		if err != nil {
+			return err
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s%s\nIts data is kept in %s. Ctrl-C stops it.\n", welcome, accounts, dir)
 		seeded()
 		return err
 	})

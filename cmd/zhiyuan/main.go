@@ -36,6 +36,8 @@ func rootCommand() *cobra.Command {
 		verifyCommand(),
 		publicKeyCommand(),
 		reconcileCommand(),
+		reindexCommand(),
+		staffCommand(),
 		shardCommand(),
 		backupCommand(),
 		restoreCommand(),

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"zhiyuan/admin/console"
 	"zhiyuan/api"
 	"zhiyuan/consumer"
 	"zhiyuan/internal/site"
@@ -66,21 +67,49 @@ func serve(ctx context.Context, s *site.Site, l net.Listener, roles []string) er
 		}
 	}
 	running, ctx := errgroup.WithContext(ctx)
+	if slices.Contains(roles, "student") {
+		student.New(s).Mount(router.V1)
+		router.Pages = web.Handler()
+	}
+	if slices.Contains(roles, "admin") {
+		service, err := console.New(s)
+		if err != nil {
+			return err
+		}
+		defer service.Close()
+		if err := serveConsole(ctx, s, service, router, running); err != nil {
+			return err
+		}
+	}
 	if slices.Contains(roles, "consumer") {
 		running.Go(func() error {
 			consumer.Run(ctx, s)
 			return nil
 		})
+		running.Go(func() error { return consumer.Follow(ctx, s) })
 	}
 	if slices.Contains(roles, "reconciler") {
 		running.Go(func() error { return reconciler.Run(ctx, s) })
-	}
-	if slices.Contains(roles, "student") {
-		student.New(s).Mount(router.V1)
-		router.Pages = web.Handler()
 	}
 	running.Go(func() error { return api.Serve(ctx, l, router, s.Log) })
 	s.Log.Info("serving", "address", l.Addr().String(), "roles", strings.Join(roles, ","))
 	defer s.Log.Info("stopped")
 	return running.Wait()
+}
+
+// serveConsole adds the console to the node's routes or, if it has an address of its own, serves it there alone.
+func serveConsole(ctx context.Context, s *site.Site, service *console.Service, router *api.Router, running *errgroup.Group) (err error) {
+	if address := s.Config.Console.Listen; address != "" {
+		if router, err = api.NewRouter(s.Config, s.Log, s.Ledger.Ready); err != nil {
+			return err
+		}
+		l, err := api.Listen(ctx, address, s.Config)
+		if err != nil {
+			return fmt.Errorf("console.listen: %w", err)
+		}
+		defer running.Go(func() error { return api.Serve(ctx, l, router, s.Log) })
+	}
+	service.Mount(router.V1)
+	router.Pages = web.Console(router.Pages)
+	return nil
 }

@@ -37,6 +37,7 @@ type Config struct {
 	CodeLifetime time.Duration `yaml:"code_lifetime" env:"CODE_LIFETIME"`
 	Log          Log           `yaml:"log" envPrefix:"LOG_"`
 	Limits       Limits        `yaml:"limits" envPrefix:"LIMITS_"`
+	Console      Console       `yaml:"console" envPrefix:"CONSOLE_"`
 }
 
 // TLS names a certificate chain and its key, in PEM files.
@@ -87,6 +88,7 @@ func Default() Config {
 		Keys:            "keys.json",
 		SessionLifetime: 4 * time.Hour,
 		CodeLifetime:    90 * 24 * time.Hour,
+		Console:         Console{Idle: 30 * time.Minute},
 		Log:             Log{Level: slog.LevelInfo, Format: "text"},
 		// A school of 3,000 shares one address, and a page opens with about six requests.
 		Limits: Limits{PerAddress: 6000, PerCandidate: 50, PerRoute: 50_000},

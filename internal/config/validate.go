@@ -47,6 +47,7 @@ func (c *Config) Validate() error {
 	_, primaryErr := parseDSN("mysql", c.MySQL)
 	_, replicaErr := parseDSN("mysql_replica", c.MySQLReplica)
 	p = append(p, primaryErr, replicaErr)
+	c.Console.validate(&p)
 	if c.Sharded() {
 		c.Cluster.validate(&p)
 	} else {

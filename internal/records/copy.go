@@ -108,7 +108,8 @@ func readTable(ctx context.Context, snapshot *sql.Tx, table string, emit func(ru
 	row, dest, binary := make([]any, len(types)), make([]any, len(types)), make([]bool, len(types))
 	for i, t := range types {
 		r.columns, dest[i] = append(r.columns, quoted(t.Name())), &row[i]
-		binary[i] = strings.Contains(t.DatabaseTypeName(), "BLOB") || strings.Contains(t.DatabaseTypeName(), "BINARY")
+		// VARBINARY holds text that must compare byte by byte.
+		binary[i] = strings.Contains(t.DatabaseTypeName(), "BLOB") || strings.HasPrefix(t.DatabaseTypeName(), "BINARY")
 	}
 	err = eachRow(rows, func() error {
 		for i, value := range row {

@@ -19,6 +19,9 @@ func (db *DB) LeaveServers(ctx context.Context) error {
 
 // EndAllSessions signs everybody out of a copy, where sessions that have since ended would hold again.
 func (db *DB) EndAllSessions(ctx context.Context) error {
+	if err := db.Write(ctx, func(tx *Tx) error { return tx.orm.Exec("UPDATE staff SET session = NULL").Error }); err != nil {
+		return err
+	}
 	return db.emptyTables(ctx, func(table string) bool { return strings.HasSuffix(table, "sessions") })
 }
 

@@ -35,6 +35,8 @@ export interface Call {
   body?: unknown
   headers?: Record<string, string>
   answer?: 'json' | 'blob' | 'text'
+  /** Milliseconds to wait for the answer, where the usual is too little. */
+  patience?: number
 }
 
 const patience = 15_000
@@ -43,7 +45,7 @@ export async function request<Answer>(path: string, call: Call = {}): Promise<An
   const { body, method = body === undefined ? 'GET' : 'POST', answer = 'json' } = call
   const file = body instanceof Blob
   const timeout = new AbortController()
-  const timer = setTimeout(() => timeout.abort(), file ? 4 * patience : patience)
+  const timer = setTimeout(() => timeout.abort(), call.patience ?? (file ? 4 * patience : patience))
   try {
     const response = await fetch(`/api/v1${path}`, {
       method,

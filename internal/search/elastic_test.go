@@ -1,0 +1,92 @@
+//go:build stack
+
+package search_test
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"zhiyuan/admin/admintest"
+	"zhiyuan/consumer"
+	"zhiyuan/internal/filing"
+	"zhiyuan/internal/search"
+	"zhiyuan/internal/site"
+	"zhiyuan/internal/sitetest"
+	"zhiyuan/test/rig"
+)
+
+func indexedTown(t *testing.T) (town, *search.Index) {
+	s := sitetest.Embedded(t)
+	s.Config.Elasticsearch = sitetest.Stack(t).Elasticsearch
+	index, err := search.OpenIndex(s.Site)
+	require.NoError(t, err)
+	return newTown(t, s), index
+}
+
+// await waits until a query has this answer from this source.
+func await(t *testing.T, f *search.Finder, q search.Query, want, wantSource string) {
+	t.Helper()
+	require.EventuallyWithT(t, func(c *assert.CollectT) {
+		got, source := names(t, f, q)
+		assert.Equal(c, [2]string{want, wantSource}, [2]string{got, source})
+	}, 2*time.Minute, 100*time.Millisecond)
+}
+
+func TestElasticsearchPassesTheSameCases(t *testing.T) {
+	w, index := indexedTown(t)
+	f := w.finder(t)
+	require.NoError(t, index.Feed(t.Context()))
+	await(t, f, search.Query{}, everybody, "elasticsearch")
+	runCases(t, f, "elasticsearch")
+
+	rebuilt := make(chan error, 1)
+	go func() { rebuilt <- index.Rebuild(t.Context(), func(int) {}) }()
+	for len(rebuilt) == 0 {
+		got, _ := names(t, f, search.Query{})
+		require.Equal(t, everybody, got, "while the index is rebuilt")
+	}
+	require.NoError(t, <-rebuilt)
+	await(t, f, search.Query{}, everybody, "elasticsearch")
+
+	// A restored database has not sent what the index holds.
+	admintest.Tamper(t, w.Site, "UPDATE settings SET value = '0000000000000000001' WHERE name = 'listings.sent'")
+	admintest.Tamper(t, w.Site, "DELETE FROM listings WHERE name = '张三'")
+	admintest.Tamper(t, w.Site, "UPDATE tallies SET n = n - 1 WHERE state = 'listed' AND depth = 0")
+	_, source := names(t, f, search.Query{})
+	assert.Equal(t, "sql", source)
+	require.NoError(t, index.Feed(t.Context()))
+	await(t, f, search.Query{Text: "张"}, "张三丰", "elasticsearch")
+
+	require.NoError(t, w.DB.Purge(t.Context()))
+	require.NoError(t, search.Erase(t.Context(), w.Site.Site))
+	await(t, f, search.Query{}, "", "elasticsearch")
+}
+
+func TestAReplicaIsUsedWhileItAnswers(t *testing.T) {
+	s := sitetest.Sharded(t)
+	s.Config.Elasticsearch, s.Config.MySQLReplica = "", s.Config.MySQL
+	w := newTown(t, s)
+	await(t, w.finder(t), search.Query{}, everybody, "replica")
+	s.Config.MySQLReplica = "nobody@unix(" + t.TempDir() + "/absent.sock)/absent"
+	await(t, w.finder(t), search.Query{}, everybody, "sql")
+}
+
+func TestSearchOutlivesElasticsearch(t *testing.T) {
+	stack := rig.OpenStack(t)
+	w, _ := indexedTown(t)
+	w.Play(func(ctx context.Context, s *site.Site) { assert.NoError(t, consumer.Follow(ctx, s)) })
+	f := w.finder(t)
+	await(t, f, states(search.Saved), "张三丰", "elasticsearch")
+
+	stack.Kill("elasticsearch")
+	runCases(t, f, "sql")
+	admintest.Act(t, w.Site, w.people["吕𠮷"], filing.Save, sitetest.Choices(3))
+	await(t, f, states(search.Saved), "张三丰 吕𠮷", "sql")
+
+	stack.Start("elasticsearch")
+	await(t, f, states(search.Saved), "张三丰 吕𠮷", "elasticsearch")
+}

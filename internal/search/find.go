@@ -1,0 +1,200 @@
+package search
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"math"
+	"strings"
+	"time"
+
+	"zhiyuan/internal/ledger"
+	"zhiyuan/internal/records"
+	"zhiyuan/internal/site"
+)
+
+// Query picks a page of candidates.
+type Query struct {
+	Place Place
+	// Text is part of a name, of its pinyin or of an exam number.
+	Text string
+	// States, unless empty, are those wanted in Batch.
+	Batch  string
+	States []State
+	// AfterReset keeps those whose form changed soon after a reset, and Device those who last saved from it.
+	AfterReset bool
+	Device     string
+
+	// Sort is exam_number, which is the default, name or place, with "-" in front for descending.
+	Sort string
+	// After is the Next of the page before.
+	After string
+	Limit int
+}
+
+// ErrQuery means that a query's sort or cursor is none that Find knows.
+var ErrQuery = errors.New("sort must be exam_number, name or place, and after must come from the page before")
+
+// Row is a candidate as the projection last saw them.
+type Row struct {
+	Candidate        ledger.Candidate
+	ExamNumber, Name string
+	Place            Place
+	State            State
+}
+
+// Page is the answer to a Query.
+type Page struct {
+	Rows []Row
+	Next string
+	// Total is nil where counting would take a scan.
+	Total *int64
+	// AsOf is the time up to which every change in SQL is in the answer.
+	AsOf time.Time
+	// Source is elasticsearch, replica or sql.
+	Source string
+}
+
+// Finder answers queries from the best source that is working.
+type Finder struct {
+	site    *site.Site
+	index   *Index
+	replica *records.DB
+
+	indexAway, replicaAway absence
+}
+
+// NewFinder prepares the site's sources. None of them needs to be up.
+func NewFinder(s *site.Site) (f *Finder, err error) {
+	f = &Finder{site: s}
+	if f.index, err = OpenIndex(s); err == nil && s.Config.MySQLReplica != "" {
+		f.replica, err = s.DB.OpenReplica(s.Config.MySQLReplica)
+	}
+	return f, err
+}
+
+// Close disconnects from the replica.
+func (f *Finder) Close() error {
+	if f.replica == nil {
+		return nil
+	}
+	return f.replica.Close()
+}
+
+// rare is the number of rows up to which they are sought only in the classes that have one.
+const rare = 1000
+
+var sortColumns = map[string]string{"": "exam_number", "exam_number": "exam_number", "name": "spelling", "place": "place"}
+
+func (q Query) listings() (lq records.ListingQuery, err error) {
+	sort, descending := strings.CutPrefix(q.Sort, "-")
+	lq = records.ListingQuery{Place: q.Place.Key(), Device: q.Device, Column: sortColumns[sort], Descending: descending, Limit: q.Limit + 1}
+	lq.Term, lq.Digits = parseText(q.Text)
+	for _, s := range q.States {
+		lq.States = append(lq.States, stateWord(q.Batch, s))
+	}
+	if q.AfterReset {
+		lq.States = []string{resetWord}
+	} else if len(lq.States) == 0 {
+		lq.States = []string{listedWord}
+	}
+	if q.After != "" {
+		after, err := base64.RawURLEncoding.DecodeString(q.After)
+		value, number, ok := strings.Cut(string(after), "\n")
+		if lq.After = &[2]string{value, number}; err != nil || !ok {
+			return lq, ErrQuery
+		}
+	}
+	if lq.Column == "" {
+		return lq, ErrQuery
+	}
+	return lq, nil
+}
+
+// Find returns a page.
+func (f *Finder) Find(ctx context.Context, q Query) (page Page, err error) {
+	lq, err := q.listings()
+	if err != nil {
+		return page, err
+	}
+	total, err := count(ctx, f.site.DB, q.Place, lq.States)
+	if err != nil {
+		return page, err
+	}
+	lq.Rare = total <= rare
+	found, err := f.find(ctx, lq, &page)
+	if err != nil {
+		return page, err
+	}
+	if len(found) > q.Limit {
+		found = found[:q.Limit]
+		last := found[q.Limit-1]
+		value := map[string]string{"exam_number": last.ExamNumber, "spelling": last.Spelling, "place": last.Place}[lq.Column]
+		page.Next = base64.RawURLEncoding.EncodeToString([]byte(value + "\n" + last.ExamNumber))
+	}
+	if q.After == "" && page.Next == "" {
+		page.Total = new(int64(len(found)))
+	} else if lq.Term+lq.Digits+lq.Device == "" {
+		page.Total = &total
+	}
+	for _, l := range found {
+		page.Rows = append(page.Rows, Row{ledger.Candidate(l.Candidate), l.ExamNumber, l.Name, ParsePlace(l.Place), stateIn(l.States, q.Batch)})
+	}
+	return page, nil
+}
+
+func (f *Finder) find(ctx context.Context, lq records.ListingQuery, page *Page) (found []records.Listing, err error) {
+	primary := f.site.DB
+	if page.AsOf, err = AsOf(ctx, primary, primary); err != nil {
+		return nil, err
+	}
+	// from takes a copy's answer, unless the copy is far behind the primary.
+	from := func(source string, asOf time.Time, find func() ([]records.Listing, error)) error {
+		if page.AsOf.Sub(asOf) > maxLag {
+			return errBehind
+		}
+		if found, err = find(); err == nil {
+			if page.Source = source; asOf.Before(page.AsOf) {
+				page.AsOf = asOf
+			}
+		}
+		return err
+	}
+	if f.index != nil && lq.Device == "" && f.indexAway.try(ctx, f.site.Log, "Elasticsearch", func(ctx context.Context) error {
+		asOf, err := f.index.AsOf(ctx)
+		if err != nil {
+			return err
+		}
+		return from("elasticsearch", asOf, func() ([]records.Listing, error) { return f.index.find(ctx, lq) })
+	}) {
+		return found, nil
+	}
+	if f.replica != nil && f.replicaAway.try(ctx, f.site.Log, "the replica", func(ctx context.Context) error {
+		asOf, err := AsOf(ctx, f.replica, primary)
+		if err != nil {
+			return err
+		}
+		return from("replica", asOf, func() ([]records.Listing, error) { return f.replica.FindListings(ctx, lq) })
+	}) {
+		return found, nil
+	}
+	page.Source = "sql"
+	return primary.FindListings(ctx, lq)
+}
+
+// AsOf returns the time up to which every entry in the primary is in db's listings.
+func AsOf(ctx context.Context, db, primary *records.DB) (time.Time, error) {
+	asOf := time.Now().UnixMicro()
+	p, err := readPosition(ctx, db)
+	if err != nil {
+		return time.Time{}, err
+	}
+	if p.Sweep != nil {
+		asOf = min(asOf, p.Sweep.Since)
+	}
+	waiting, err := primary.Arrivals(ctx, p.Last.ID+1, math.MaxInt64, 1)
+	if len(waiting) > 0 {
+		asOf = min(asOf, waiting[0].Stamp)
+	}
+	return time.UnixMicro(asOf), err
+}

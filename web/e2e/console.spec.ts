@@ -1,0 +1,245 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import AxeBuilder from '@axe-core/playwright'
+import { expect, test, type Page } from '@playwright/test'
+import { totp } from '../src/console/account/totp'
+
+// Each day starts from a link that the demo prints. With CONSOLE_PICTURES set to a folder, the pages are also pictured there.
+test.describe.configure({ mode: 'default', timeout: 180_000 })
+
+let printed = ''
+let stop: () => Promise<void>
+
+test.beforeAll(async () => {
+  test.setTimeout(300_000)
+  const folder = await mkdtemp(join(tmpdir(), 'zhiyuan-console-'))
+  const demo = spawn(process.env.PAGES_BINARY ?? '', ['demo', '--listen', '127.0.0.1:0', '--data', folder])
+  const stopped = once(demo, 'exit')
+  stop = async () => {
+    demo.kill()
+    await stopped
+    await rm(folder, { recursive: true })
+  }
+  for (const stream of [demo.stdout, demo.stderr]) stream.on('data', (text: Buffer) => (printed += text.toString()))
+  await expect.poll(() => printed, { timeout: 280_000 }).toContain('Ctrl-C')
+})
+test.afterAll(() => stop())
+
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true })
+const link = (page: Page, name: string) => page.getByRole('link', { name, exact: true })
+const field = (page: Page, name: string) => page.getByLabel(name, { exact: true })
+const rows = (page: Page) => page.locator('tbody tr')
+
+async function signIn(page: Page, login: string) {
+  page.on('pageerror', (error) => expect.soft(error).toBeUndefined())
+  await page.goto(new RegExp(`http\\S+login=${login}\\S+`).exec(printed)?.[0] ?? '')
+  await expect(field(page, '动态验证码')).toHaveValue(/\d{6}/)
+  await button(page, '登录').click()
+  await expect(page.getByRole('navigation')).toBeVisible()
+}
+
+async function because(page: Page, reason: string, submit: string) {
+  await field(page, '原因').fill(reason)
+  await page.getByRole('dialog').getByRole('button', { name: submit, exact: true }).click()
+}
+
+async function picture(page: Page, name: string) {
+  const folder = process.env.CONSOLE_PICTURES
+  if (folder) await page.screenshot({ path: join(folder, `console-${name}.png`) })
+}
+
+async function accessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze()
+  expect(violations.map((v) => `${v.id}: ${v.nodes[0]?.html ?? ''}`)).toEqual([])
+}
+
+test('a class teacher chases those who have not filed', { tag: '@desktop' }, async ({ page }) => {
+  await signIn(page, 'class')
+  await expect(page.getByRole('navigation').getByRole('link')).toHaveText(['填报进度', '考生名单'])
+  await field(page, '批次').selectOption('本科批（院校专业组）')
+  const tile = page.getByRole('link', { name: /^未完成 \d+/ })
+  await expect(page.getByText(/^\d+ \/ 48$/)).toBeVisible()
+  await expect(async () =>
+    expect(String(await rows(page).count())).toBe(await tile.locator('strong').innerText()),
+  ).toPass()
+  const outstanding = await rows(page).count()
+  await picture(page, 'class')
+
+  await link(page, '打印未完成名单').click()
+  await expect(page.getByText(`${outstanding} 人未完成`)).toBeVisible()
+  await picture(page, 'outstanding')
+
+  await link(page, '考生名单').click()
+  await expect(rows(page)).toHaveCount(48)
+  const downloaded = page.waitForEvent('download')
+  await button(page, '下载名单').click()
+  expect((await downloaded).suggestedFilename()).toMatch(/\.xlsx$/)
+  await field(page, '搜索').fill('0000017')
+  await expect(rows(page)).toHaveCount(1)
+  await page.reload()
+  await expect(rows(page)).toHaveCount(1)
+
+  await rows(page).getByRole('link').click()
+  await expect(page.getByText('15******016')).toBeVisible()
+  await expect(page.getByText(/总分|位次|重置密码/)).toHaveCount(0)
+  await button(page, '查看手机号').click()
+  await because(page, '催报', '查看')
+  await expect(page.getByText('15400000016')).toBeVisible()
+  await button(page, 'English').click()
+  await button(page, 'Sign out').click()
+  await page.reload()
+  await expect(page.getByRole('heading', { name: 'Staff sign-in' })).toBeVisible()
+})
+
+test('a district officer corrects, resets, adds and invites', { tag: '@desktop' }, async ({ page }) => {
+  await signIn(page, 'district')
+  await link(page, '考生名单').click()
+  await field(page, '批次').selectOption('本科批（院校专业组）')
+  await expect(page.getByText('共 1,152 人')).toBeVisible()
+  await picture(page, 'candidates')
+  await accessible(page)
+  await button(page, '下一页').click()
+  await expect(rows(page).first()).toContainText('0000051')
+  await field(page, '搜索').fill('27160010000002')
+  await expect(rows(page)).toHaveCount(1)
+  await rows(page).getByRole('link').click()
+
+  await button(page, '更正信息').click()
+  await field(page, '手机号').fill('123')
+  await field(page, '姓名').fill('曾演示')
+  await because(page, '户籍更名', '保存更正')
+  await expect(page.getByRole('alert')).toContainText('完整的电话号码')
+  await picture(page, 'correct')
+  await field(page, '手机号').fill('')
+  await button(page, '保存更正').click()
+  await expect(page.getByRole('heading', { name: '曾演示' })).toBeVisible()
+  await picture(page, 'candidate')
+
+  await button(page, '重置密码').click()
+  await because(page, '本人持证件到场', '重置并生成激活码')
+  await expect(page.locator('.secret')).toHaveText(/^\w{4}-\w{4}-\w{4}$/)
+  await picture(page, 'code')
+  await button(page, '完成').click()
+  await link(page, '时间线').click()
+  await expect(rows(page).filter({ hasText: '本人持证件到场' })).toContainText('重置考生密码')
+  await picture(page, 'timeline')
+
+  await link(page, '考生名单').click()
+  await button(page, '补录考生').click()
+  for (const [name, value] of Object.entries({
+    考生号: '27160019000001',
+    姓名: '迟来',
+    证件类型: '护照',
+    证件号码: 'E00000001',
+  })) {
+    await field(page, name).fill(value)
+  }
+  await because(page, '补报名', '补录并生成激活码')
+  await button(page, '完成').click()
+  await expect(page.getByRole('heading', { name: '迟来' })).toBeVisible()
+  await link(page, '考生名单').click()
+  await field(page, '搜索').fill('zengyanshi')
+  await expect(rows(page)).toHaveText([/曾演示/, /曾妍诗/])
+  await link(page, '异常提示').click()
+  await expect(page.getByRole('heading', { name: '同一设备上的多个账号' })).toBeVisible()
+  await picture(page, 'flags')
+
+  await link(page, '工作人员').click()
+  await expect(rows(page)).toHaveCount(2)
+  await picture(page, 'staff')
+  await button(page, '邀请').click()
+  await field(page, '姓名').fill('新老师')
+  await field(page, '账号').fill('newcomer')
+  await field(page, '学校').selectOption({ index: 2 })
+  await button(page, '生成邀请码').click()
+  const invitation = await page.locator('.secret').innerText()
+  await button(page, '完成').click()
+  await button(page, '退出').click()
+
+  await link(page, '用邀请码激活').click()
+  await expect(field(page, '邀请码')).toBeVisible()
+  await field(page, '账号').fill('newcomer')
+  await field(page, '邀请码').fill(invitation)
+  await button(page, '下一步').click()
+  for (const name of ['新密码', '再次输入新密码']) await field(page, name).fill('harbour kite 73')
+  await field(page, '动态验证码').fill(await totp(await page.locator('[data-secret]').innerText()))
+  await picture(page, 'activate')
+  await button(page, '激活并登录').click()
+  await expect(rows(page)).toHaveCount(8)
+})
+
+test('the province corrects the plan, extends, seals and audits', { tag: '@desktop' }, async ({ page }) => {
+  await signIn(page, 'province')
+  await field(page, '批次').selectOption('本科批（院校专业组）')
+  await expect(rows(page)).toHaveCount(3)
+  await picture(page, 'progress')
+  await accessible(page)
+
+  await link(page, '批次与封存').click()
+  const batch = page.getByRole('region', { name: '本科批（院校专业组）' })
+  await batch.getByRole('button', { name: '延长截止时间' }).click()
+  await button(page, '一个区县').click()
+  await field(page, '区县').selectOption({ index: 1 })
+  await picture(page, 'extend')
+  await because(page, '暴雨停电', '延长')
+  await expect(page.getByRole('dialog')).toContainText('已完成')
+  await button(page, '关闭').click()
+  await expect(batch).toContainText('延至')
+
+  await batch.getByRole('link', { name: '导入或更正计划' }).click()
+  const plan = (seats: string) =>
+    `院校代码,院校名称,专业组代码,专业代码,专业名称,计划数\nZ999,虚构大学,201,001,虚构专业,${seats}`
+  await page.getByRole('textbox').first().fill(plan('很多'))
+  await button(page, '检查并预览').click()
+  await expect(page.getByRole('alert')).toContainText('没有做任何改动')
+  await page.getByRole('textbox').first().fill(plan('3'))
+  await button(page, '检查并预览').click()
+  await expect(page.getByText('检查通过')).toBeVisible()
+  await picture(page, 'imports')
+  await button(page, '确认导入').click()
+  await expect(page.getByText('已完成。')).toBeVisible()
+
+  await link(page, '批次与封存').click()
+  await expect(batch).toContainText('招生计划第 2 版')
+  const early = page.getByRole('region', { name: '本科提前批' })
+  await early.getByRole('button', { name: '设置与通知' }).click()
+  await field(page, '给考生的通知').fill('本批次须确认才有效。')
+  await button(page, '保存').click()
+  await expect(page.getByRole('dialog')).toContainText('已完成')
+  await button(page, '关闭').click()
+  await expect(early).toContainText('本批次须确认才有效。')
+
+  const practice = page.getByRole('region', { name: '模拟填报' })
+  await practice.getByRole('button', { name: '设置与通知' }).click()
+  await field(page, '截止（北京时间）').fill(new Date(Date.now() + 8 * 3_600_000).toISOString().slice(0, 16))
+  await button(page, '保存').click()
+  await expect(page.getByRole('dialog')).toContainText('已完成')
+  await button(page, '关闭').click()
+  await practice.getByRole('button', { name: '封存' }).click()
+  await button(page, '确认封存').click()
+  await expect(page.getByRole('dialog')).toContainText('第 1 次封存', { timeout: 90_000 })
+  await button(page, '关闭').click()
+  await practice.getByRole('button', { name: '导出志愿' }).click()
+  await button(page, '导出').click()
+  const downloaded = page.waitForEvent('download', { timeout: 60_000 })
+  await link(page, 'moni.xlsx').click({ timeout: 60_000 })
+  expect(await (await downloaded).failure()).toBeNull()
+  await button(page, '关闭').click()
+  await picture(page, 'batches')
+
+  await link(page, '系统状态').click()
+  await expect(page.getByText('未解决的不一致')).toBeVisible()
+  await picture(page, 'health')
+  await button(page, '退出').click()
+  await expect(button(page, '登录')).toBeVisible()
+
+  await signIn(page, 'auditor')
+  await button(page, '校验全部记录').click()
+  await expect(page.getByText(/条记录完好/)).toBeVisible()
+  await picture(page, 'audit')
+  await field(page, '搜索').fill('暴雨')
+  await expect(rows(page)).toHaveText([/演示省招办.*延长截止时间/, /演示省招办.*延长截止时间/])
+})

@@ -1,0 +1,36 @@
+import { shallowRef } from 'vue'
+import { Problem, request, type Call } from '@/api/request'
+import type { components } from './schema'
+
+export type Api = components['schemas']
+export type Place = Api['Place']
+export type Role = Api['Role']
+export type State = Api['State']
+
+/** Who is signed in: null for nobody, and undefined until that is known. */
+export const me = shallowRef<Api['Me'] | null>()
+/** When the server last counted the session as used. */
+export const usedAt = shallowRef(Date.now())
+
+export const is = (...roles: Role[]) => !!me.value && roles.includes(me.value.role)
+
+export type Query = Record<string, string | string[] | number | boolean | undefined>
+
+export function withQuery(path: string, query: Query): string {
+  const pairs = Object.entries(query).flatMap(([name, value]) =>
+    Array.isArray(value) ? value.map((item) => [name, item]) : value ? [[name, String(value)]] : [],
+  )
+  return pairs.length ? `${path}?${new URLSearchParams(pairs).toString()}` : path
+}
+
+/** A request that the page makes by itself is `unattended`, and does not keep the session alive. */
+export async function ask<Answer>(path: string, call: Call & { unattended?: boolean } = {}): Promise<Answer> {
+  const headers = { 'X-Staff': me.value?.login ?? '', ...(call.unattended ? { 'X-Unattended': '1' } : {}) }
+  if (!call.unattended) usedAt.value = Date.now()
+  try {
+    return await request<Answer>(`/console${path}`, { ...call, headers })
+  } catch (error) {
+    if (error instanceof Problem && error.code === 'no_session') me.value = null
+    throw error
+  }
+}

@@ -1,0 +1,123 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { useLoading } from '@/candidate/loading'
+import { say } from '@/ui/language'
+import { moment } from '@/ui/time'
+import UiIcon from '@/ui/UiIcon.vue'
+import UiNotice from '@/ui/UiNotice.vue'
+import { ask, withQuery, type Api } from '../api'
+import { useFilters } from '../filters'
+import BatchPicker from '../parts/BatchPicker.vue'
+import LoadState from '../parts/LoadState.vue'
+import PlacePicker from '../parts/PlacePicker.vue'
+import { states, t, wholePlace } from '../words'
+
+const { batch, place } = useFilters()
+const most = 1000
+const page = useLoading(
+  () =>
+    withQuery(`/batches/${batch.value?.code ?? '-'}/candidates`, {
+      place: place.value,
+      state: 'outstanding',
+      sort: 'place',
+      limit: most,
+    }),
+  (path) => ask<Api['Page']>(path),
+)
+// Whoever has filed since the list was drawn up is not chased.
+const classes = computed(() => {
+  const byClass = new Map<string, Api['Row'][]>()
+  for (const row of page.value?.rows ?? []) {
+    const name = wholePlace(row.place)
+    if (row.state === 'unknown' || batch.value?.outstanding.some((state) => state === row.state)) {
+      byClass.set(name, [...(byClass.get(name) ?? []), row])
+    }
+  }
+  return byClass
+})
+const print = () => window.print()
+</script>
+
+<template>
+  <div class="page-head screen-only">
+    <h1>{{ t('未完成名单', 'Who has not filed') }}</h1>
+    <div class="filters">
+      <BatchPicker />
+      <PlacePicker v-model="place" />
+      <button class="button compact primary" @click="print"><UiIcon name="print" />{{ t('打印', 'Print') }}</button>
+    </div>
+  </div>
+  <LoadState :of="page" />
+  <div v-if="page.value && batch" class="chase">
+    <UiNotice v-if="page.value.next" tone="warn">
+      {{
+        t(
+          '共 {n} 人，这里只列出前 {most} 人。请按学校分别打印，或下载名单。',
+          'Only the first {most} of {n} are here. Print by school, or download the list.',
+          {
+            most,
+            n: page.value.total ?? 0,
+          },
+        )
+      }}
+    </UiNotice>
+    <p v-if="!classes.size" class="card empty">{{ t('所有人都已完成。', 'Everybody has finished.') }}</p>
+    <section v-for="[name, rows] in classes" :key="name" class="card sheet">
+      <h2>
+        {{ name }}
+        <span class="soft small">
+          {{
+            t(
+              '{batch} · {n} 人未完成 · {closes} 截止 · 数据截至 {at}',
+              '{batch} · {n} outstanding · closes {closes} · as of {at}',
+              {
+                batch: batch.name,
+                n: rows.length,
+                closes: moment(batch.closes, 'minute'),
+                at: moment(page.value.as_of, 'minute'),
+              },
+            )
+          }}
+        </span>
+      </h2>
+      <table>
+        <thead>
+          <tr>
+            <th>{{ t('考生号', 'Exam number') }}</th>
+            <th>{{ t('姓名', 'Name') }}</th>
+            <th>{{ t('状态', 'State') }}</th>
+            <th>{{ t('联系情况', 'Contacted') }}</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="row in rows" :key="row.exam_number">
+            <td class="code">{{ row.exam_number }}</td>
+            <td>{{ row.name }}</td>
+            <td>
+              {{ row.state === 'saved' ? t('未确认', 'Not confirmed') : say(states[row.state ?? 'unknown'].name) }}
+            </td>
+            <td class="soft">☐</td>
+          </tr>
+        </tbody>
+      </table>
+    </section>
+  </div>
+</template>
+
+<style>
+.chase > * + * {
+  margin-top: var(--space-4);
+}
+.chase table {
+  table-layout: fixed;
+}
+.chase h2 > span {
+  display: block;
+  font-weight: 400;
+}
+@media print {
+  .chase > section + section {
+    break-before: page;
+  }
+}
+</style>

@@ -1,0 +1,74 @@
+import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue'
+import { useRoute, useRouter } from 'vue-router'
+import { useLoading } from '@/candidate/loading'
+import { tabShelf } from '@/ui/shelf'
+import { ask, me, withQuery, type Api, type Place, type Query } from './api'
+
+export const batches = shallowRef<Api['Batch'][]>([])
+
+export async function loadBatches(unattended = false) {
+  batches.value = (await ask<Api['BatchList']>('/batches', { unattended })).batches
+}
+
+/** Filters live in the address, so that a view can be reloaded, gone back to and passed on. */
+export function useFilters() {
+  const route = useRoute()
+  const router = useRouter()
+  const set = (query: Record<string, string | string[] | undefined>) =>
+    void router.replace({ query: { ...route.query, ...query } })
+  const text = (name: string) =>
+    computed({
+      get: () => String(route.query[name] ?? ''),
+      set: (value: string) => set({ [name]: value || undefined }),
+    })
+  const place = computed<Place>({
+    get() {
+      const asked = [route.query.place ?? []].flat().map((name) => name ?? '')
+      const scope = me.value?.scope ?? []
+      return asked.length > scope.length ? asked : scope
+    },
+    set: (place) => set({ place }),
+  })
+  const batch = computed({
+    get() {
+      const code = route.query.batch ?? tabShelf.getItem('zhiyuan.batch')
+      const open = (b: Api['Batch']) => !b.practice && new Date(b.closes) > new Date()
+      return batches.value.find((b) => b.code === code) ?? batches.value.find(open) ?? batches.value.slice(-1)[0]
+    },
+    set(b) {
+      tabShelf.setItem('zhiyuan.batch', b?.code ?? '')
+      set({ batch: b?.code })
+    },
+  })
+  return { text, place, batch }
+}
+
+/** Loads an address whenever it changes and, given `every` milliseconds, by itself while the tab is in view. */
+export function useAnswer<Answer>(path: () => string, { pause = 0, every = 0 } = {}) {
+  let unattended = false
+  const loading = useLoading(path, (path) => ask<Answer>(path, { unattended }), pause)
+  if (every) {
+    const timer = setInterval(() => {
+      if (document.hidden || loading.busy) return
+      unattended = true
+      loading.reload()
+      unattended = false
+    }, every)
+    onScopeDispose(() => clearInterval(timer))
+  }
+  return loading
+}
+
+/** Pages through a list by the cursors that the server gives. A change of filter goes back to the first page. */
+export function usePages<Answer extends { next?: string }>(path: () => string, query: () => Query, cursor = 'after') {
+  const trail = ref<string[]>([])
+  watch(
+    () => withQuery(path(), query()),
+    () => (trail.value = []),
+    { flush: 'sync' },
+  )
+  const loading = useAnswer<Answer>(() => withQuery(path(), { ...query(), [cursor]: trail.value.slice(-1)[0] }), {
+    pause: 120,
+  })
+  return { loading, trail }
+}

@@ -1,0 +1,26 @@
+import type { Phrase } from '@/ui/language'
+import { ask, withQuery, type Api, type Query } from '../api'
+import { actions } from '../words'
+
+export const jobKinds: Record<string, Phrase> = {
+  ...actions,
+  export: ['导出志愿', 'Export forms'],
+  'preview batches': ['预览批次', 'Preview batches'],
+  'preview plan': ['预览招生计划', 'Preview a plan'],
+  'preview candidates': ['预览考生', 'Preview candidates'],
+  'preview round': ['预览征集名单', 'Preview a round'],
+  'preview extension': ['预览延期', 'Preview an extension'],
+}
+
+export const steps: Record<string, Phrase> = {
+  Reading: ['正在读取', 'Reading'],
+  Checking: ['正在检查', 'Checking'],
+  Importing: ['正在导入', 'Importing'],
+  Exporting: ['正在导出', 'Exporting'],
+  Extending: ['正在延期', 'Extending'],
+  Packing: ['正在打包', 'Packing'],
+  'Waiting for another import or seal': ['等待其他导入或封存结束', 'Waiting for another import or seal'],
+}
+
+export const startImport = (kind: string, file: Blob, query: Query) =>
+  ask<Api['Job']>(withQuery(`/imports/${kind}`, query), { body: file, patience: 3_600_000 })
