@@ -58,9 +58,12 @@ func (s *Service) revise(ctx context.Context, caller api.Caller, b *catalog.Batc
 	if err != nil {
 		return filing.Form{}, err
 	}
-	form, err := s.site.Codec.Form(previous)
-	if err != nil {
-		return filing.Form{}, err
+	// A new save replaces the choices, so it alone does not unpack them.
+	form := dossier.Outline(previous)
+	if request.Act != filing.Save || form.Revision != base {
+		if form, err = s.site.Codec.Form(previous); err != nil {
+			return filing.Form{}, err
+		}
 	}
 	if form.Revision != base {
 		if form.Revision > 0 && form.Revision-1 == base && repeats(request, previous.Action, form) {

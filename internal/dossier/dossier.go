@@ -7,6 +7,7 @@ package dossier
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/bytedance/sonic"
@@ -30,10 +31,10 @@ type Step struct {
 	Origin   ledger.Origin
 }
 
-func (c Codec) sign(s Step, doc ledger.Document, planVersion uint32, content []byte) (*ledger.Entry, error) {
+func (s Step) entry(doc ledger.Document, content []byte) ledger.Entry {
 	e := ledger.Next(ledger.Key{Candidate: s.Candidate, Document: doc}, s.Previous, s.Action, s.Arrival, s.Origin)
-	e.PlanVersion, e.Content = planVersion, content
-	return e.Sign(c.Keys)
+	e.Content = content
+	return e
 }
 
 func owner(c ledger.Candidate) []byte { return binary.BigEndian.AppendUint64(nil, uint64(c)) }
@@ -44,7 +45,7 @@ func (c Codec) ProfileEntry(s Step, p *filing.Profile) (*ledger.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.sign(s, ledger.Profile, 0, c.Keys.Encrypt(plain, owner(s.Candidate)))
+	return s.entry(ledger.Profile, c.Keys.Encrypt(plain, owner(s.Candidate))).Sign(c.Keys)
 }
 
 // Profile returns ledger.ErrNotFound for a candidate who was never registered, or was removed.
@@ -87,7 +88,7 @@ func (c Codec) CredentialEntry(s Step, p *filing.Profile, key keys.PasswordKey) 
 	if err != nil {
 		return nil, err
 	}
-	return c.sign(s, ledger.Credential, 0, content)
+	return s.entry(ledger.Credential, content).Sign(c.Keys)
 }
 
 // Credential returns the zero Credential for a nil entry.
@@ -104,7 +105,23 @@ func (c Codec) FormEntry(s Step, doc ledger.Document, f filing.Form) (*ledger.En
 	if err != nil {
 		return nil, err
 	}
-	return c.sign(s, doc, f.PlanVersion, content)
+	e := s.entry(doc, content)
+	e.PlanVersion, e.Gist = f.PlanVersion, uint32(f.Unconfirms)<<8|uint32(slices.Index(states, f.State))
+	return e.Sign(c.Keys)
+}
+
+// states are numbered by their place here, in the low byte of a form's gist. The rest counts the unconfirms.
+var states = []filing.State{filing.Blank, filing.Saved, filing.Confirmed, filing.Abandoned}
+
+// Outline is Form without the choices, and costs nothing.
+func Outline(e *ledger.Entry) filing.Form {
+	if e == nil {
+		return filing.Form{}
+	}
+	return filing.Form{
+		Revision: e.Revision, State: states[e.Gist&0xff], SavedAt: e.Arrival.In(filing.China),
+		PlanVersion: e.PlanVersion, Unconfirms: int(e.Gist >> 8),
+	}
 }
 
 // Form returns revision 0, with no choices, for a nil entry.

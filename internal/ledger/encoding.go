@@ -11,7 +11,7 @@ import (
 // An encoded entry, format 1, is big-endian:
 //
 //	format 1 | key id 1 | digest 16 | revision 4 | stamp 8 | previous 16 | candidate 8 |
-//	arrival 8 | plan version 4 | document, action, address, agent (each a length byte and text) | content
+//	arrival 8 | plan version 4 | gist 4 | document, action, address, agent (each a length byte and text) | content
 //
 // The head comes first, at fixed places, so that a store can compare entries without decoding them.
 const (
@@ -25,7 +25,8 @@ const (
 	candidateOffset = HeadSize + len(Digest{})
 	arrivalOffset   = candidateOffset + 8
 	planOffset      = arrivalOffset + 8
-	fixedSize       = planOffset + 4
+	gistOffset      = planOffset + 4
+	fixedSize       = gistOffset + 4
 
 	// MaxContent bounds a document; the filing rules keep real ones far below it.
 	MaxContent = 128 << 10
@@ -56,6 +57,7 @@ func (e Entry) Sign(s Signer) (*Entry, error) {
 	b = binary.BigEndian.AppendUint64(b, uint64(e.Candidate))
 	b = binary.BigEndian.AppendUint64(b, uint64(e.Arrival.UnixMicro()))
 	b = binary.BigEndian.AppendUint32(b, e.PlanVersion)
+	b = binary.BigEndian.AppendUint32(b, e.Gist)
 	for _, text := range []string{string(e.Document), string(e.Action), string(address), e.Origin.Agent} {
 		b = append(append(b, byte(len(text))), text...)
 	}
@@ -95,6 +97,7 @@ func Decode(b []byte, s Signer) (*Entry, error) {
 		Previous:    Digest(b[HeadSize:]),
 		Arrival:     time.UnixMicro(int64(binary.BigEndian.Uint64(b[arrivalOffset:]))),
 		PlanVersion: binary.BigEndian.Uint32(b[planOffset:]),
+		Gist:        binary.BigEndian.Uint32(b[gistOffset:]),
 		encoded:     b,
 	}
 	e.Candidate = Candidate(binary.BigEndian.Uint64(b[candidateOffset:]))

@@ -33,7 +33,7 @@ func example() ledger.Entry {
 	previous := &ledger.Entry{Head: ledger.Head{Revision: 2, Stamp: 0x0600000000000010, Digest: ledger.Digest{0xaa, 15: 0xbb}}}
 	e := ledger.Next(ledger.Key{Candidate: ledger.NewCandidate(1023, 5), Document: ledger.Form("b")}, previous, ledger.Save,
 		time.UnixMicro(0x0600000000000001), ledger.Origin{Address: netip.MustParseAddr("192.0.2.1"), Agent: "Mac"})
-	e.PlanVersion, e.Content = 7, []byte("{}")
+	e.PlanVersion, e.Gist, e.Content = 7, 0x102, []byte("{}")
 	return e
 }
 
@@ -45,8 +45,8 @@ func signed(t require.TestingT, e ledger.Entry) *ledger.Entry {
 
 // Stored entries are in this format for good: a change needs a new format number.
 func TestFormat1(t *testing.T) {
-	const golden = "01 01 9f33b013794610965f50a3ea4fd80121 00000003 0600000000000011 aa0000000000000000000000000000bb " +
-		"7fe0000000000005 0600000000000001 00000007 06666f726d2f62 0473617665 04c0000201 034d6163 7b7d"
+	const golden = "01 01 dc4b96c29c6b163965e9b92f3e75a102 00000003 0600000000000011 aa0000000000000000000000000000bb " +
+		"7fe0000000000005 0600000000000001 00000007 00000102 06666f726d2f62 0473617665 04c0000201 034d6163 7b7d"
 	assert.Equal(t, strings.ReplaceAll(golden, " ", ""), hex.EncodeToString(signed(t, example()).Bytes()))
 }
 
@@ -58,7 +58,8 @@ func TestAnEntrySurvivesEncoding(t *testing.T) {
 			ledger.Key{Candidate: ledger.Candidate(rapid.Int64Min(0).Draw(t, "candidate")), Document: ledger.Form(rapid.StringN(0, 32, 32).Draw(t, "batch"))},
 			nil, ledger.Confirm, time.Unix(0, rapid.Int64Min(0).Draw(t, "arrival")),
 			ledger.Origin{Address: address, Agent: strings.Repeat(rapid.String().Draw(t, "agent"), 30)})
-		e.PlanVersion, e.Content = rapid.Uint32().Draw(t, "plan"), rapid.SliceOf(rapid.Byte()).Draw(t, "content")
+		e.PlanVersion, e.Gist = rapid.Uint32().Draw(t, "plan"), rapid.Uint32().Draw(t, "gist")
+		e.Content = rapid.SliceOf(rapid.Byte()).Draw(t, "content")
 		entry := signed(t, e)
 		back, err := ledger.DecodeAt(e.Key, entry.Bytes(), signer{})
 		require.NoError(t, err)

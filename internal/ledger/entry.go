@@ -59,7 +59,9 @@ type Entry struct {
 	Arrival     time.Time
 	Origin      Origin
 	PlanVersion uint32
-	Content     []byte
+	// Gist is what most readers need of the content, so that they need not unpack it.
+	Gist    uint32
+	Content []byte
 
 	encoded []byte
 }

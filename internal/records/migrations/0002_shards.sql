@@ -15,7 +15,8 @@ CREATE TABLE IF NOT EXISTS cursors (
   last_stamp  BIGINT NOT NULL,
   breaks      BIGINT NOT NULL,
   mended      BIGINT NOT NULL,
-  lost_after  BIGINT NOT NULL
+  lost_after  BIGINT NOT NULL,
+  proof       VARCHAR(40) NOT NULL DEFAULT ''
 ) $TABLE;
 
 CREATE TABLE IF NOT EXISTS slots (

@@ -1,3 +1,0 @@
--- +goose Up
-
-ALTER TABLE cursors ADD COLUMN proof VARCHAR(40) NOT NULL DEFAULT '';
