@@ -89,11 +89,15 @@ func Fail(c *gin.Context, err error) {
 	if p.Status == http.StatusUnauthorized {
 		c.Header("WWW-Authenticate", "Bearer")
 	}
+	c.Data(p.Status, problemType[0], p.encode())
+	c.Abort()
+}
+
+func (p *Problem) encode() []byte {
 	body, _ := json.Marshal(struct { //nolint:errchkjson // numbers and strings always encode
 		Type  string `json:"type"`
 		Title string `json:"title"`
 		*Problem
 	}{"about:blank", http.StatusText(p.Status), p})
-	c.Data(p.Status, "application/problem+json", body)
-	c.Abort()
+	return body
 }

@@ -32,6 +32,8 @@ type Router struct {
 	V1 *gin.RouterGroup
 	// Pages, if set, answers whatever is not under /api/.
 	Pages http.Handler
+	// Traffic, if set, counts and sheds the requests.
+	Traffic *Traffic
 }
 
 // NewRouter makes the routes that every node has. Ready tells whether the node can serve.
@@ -48,6 +50,11 @@ func NewRouter(cfg config.Config, log *slog.Logger, ready func(context.Context) 
 		return nil, err
 	}
 
+	r.Use(func(c *gin.Context) {
+		if r.Traffic != nil {
+			r.Traffic.pass(c)
+		}
+	})
 	r.Use(logFailures(log))
 	r.NoMethod(func(c *gin.Context) { Fail(c, errMethod) })
 	r.NoRoute(func(c *gin.Context) {

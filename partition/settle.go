@@ -4,13 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 	"golang.org/x/sync/errgroup"
-
-	"zhiyuan/internal/repeat"
 )
 
 // settleGrace is how long an entry is left to whoever staged it.
@@ -22,19 +19,11 @@ func (c *Cluster) Settle(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	before, err := s.stagedKeys(ctx)
-	if err != nil || len(before) == 0 || !repeat.Rest(ctx, settleGrace) {
-		return err
-	}
-	still, err := s.stagedKeys(ctx)
+	left, err := s.leftStaged(ctx)
 	if err != nil {
 		return err
 	}
-	slices.Sort(before)
-	return c.settle(ctx, s, slices.DeleteFunc(still, func(name string) bool {
-		_, was := slices.BinarySearch(before, name)
-		return !was
-	}))
+	return c.settle(ctx, s, left)
 }
 
 func (s *shard) stagedKeys(ctx context.Context) ([]string, error) {

@@ -24,8 +24,8 @@ var allRoles = []string{"student", "admin", "consumer", "reconciler"}
 
 func serveCommand() *cobra.Command {
 	var (
-		listen string
-		roles  []string
+		listen, metrics string
+		roles           []string
 	)
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -41,6 +41,7 @@ func serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			cfg.MetricsListen = cmp.Or(metrics, cfg.MetricsListen)
 			return openSite(cmd.Context(), cfg, func(ctx context.Context, s *site.Site) error {
 				l, err := api.Listen(ctx, cmp.Or(listen, cfg.Listen), cfg)
 				if err != nil {
@@ -51,6 +52,7 @@ func serveCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&listen, "listen", "", "the `address` to listen on, instead of the configured one")
+	cmd.Flags().StringVar(&metrics, "metrics-listen", "", "the private `address` of the metrics and profiles, instead of the configured one")
 	cmd.Flags().StringSliceVar(&roles, "role", allRoles, "the `roles` that this node plays")
 	return cmd
 }
@@ -67,8 +69,13 @@ func serve(ctx context.Context, s *site.Site, l net.Listener, roles []string) er
 		}
 	}
 	running, ctx := errgroup.WithContext(ctx)
+	if router.Traffic, err = watch(ctx, s, running); err != nil {
+		return err
+	}
 	if slices.Contains(roles, "student") {
-		student.New(s).Mount(router.V1)
+		service := student.New(s)
+		service.Mount(router.V1)
+		router.Traffic.TurnedAway = service.TurnedAway
 		router.Pages = web.Handler()
 	}
 	if slices.Contains(roles, "admin") {
@@ -100,9 +107,11 @@ func serve(ctx context.Context, s *site.Site, l net.Listener, roles []string) er
 // serveConsole adds the console to the node's routes or, if it has an address of its own, serves it there alone.
 func serveConsole(ctx context.Context, s *site.Site, service *console.Service, router *api.Router, running *errgroup.Group) (err error) {
 	if address := s.Config.Console.Listen; address != "" {
+		traffic := router.Traffic
 		if router, err = api.NewRouter(s.Config, s.Log, s.Ledger.Ready); err != nil {
 			return err
 		}
+		router.Traffic = traffic
 		l, err := api.Listen(ctx, address, s.Config)
 		if err != nil {
 			return fmt.Errorf("console.listen: %w", err)

@@ -23,6 +23,8 @@ type Config struct {
 	TLS    TLS    `yaml:"tls,omitempty" envPrefix:"TLS_"`
 	// TrustedProxies are the networks whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix `yaml:"trusted_proxies,omitempty" env:"TRUSTED_PROXIES"`
+	// MetricsListen, if set, is the private address of the metrics and profiles.
+	MetricsListen string `yaml:"metrics_listen,omitempty" env:"METRICS_LISTEN"`
 
 	Keys string `yaml:"keys" env:"KEYS"`
 	// Exactly one of SQLite and MySQL is set. MySQL means the sharded backing.
@@ -72,6 +74,8 @@ type Limits struct {
 	PerAddress   int `yaml:"per_address" env:"PER_ADDRESS"`
 	PerCandidate int `yaml:"per_candidate" env:"PER_CANDIDATE"`
 	PerRoute     int `yaml:"per_route" env:"PER_ROUTE"`
+	// MaxDelay is how slow a node's answers may get before it sheds load.
+	MaxDelay time.Duration `yaml:"max_delay" env:"MAX_DELAY"`
 }
 
 // Log says how much goes to standard error, as text or json.
@@ -91,7 +95,7 @@ func Default() Config {
 		Console:         Console{Idle: 30 * time.Minute},
 		Log:             Log{Level: slog.LevelInfo, Format: "text"},
 		// A school of 3,000 shares one address, and a page opens with about six requests.
-		Limits: Limits{PerAddress: 6000, PerCandidate: 50, PerRoute: 50_000},
+		Limits: Limits{PerAddress: 6000, PerCandidate: 50, PerRoute: 50_000, MaxDelay: 2 * time.Second},
 	}
 }
 

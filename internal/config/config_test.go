@@ -70,7 +70,7 @@ func TestTheEnvironmentWins(t *testing.T) {
 	}
 	c, err := load(t, sharded+"limits: {per_address: 5, per_route: 7}\n")
 	require.NoError(t, err)
-	assert.Equal(t, config.Limits{PerCandidate: config.Default().Limits.PerCandidate, PerRoute: 7}, c.Limits)
+	assert.Equal(t, config.Limits{PerCandidate: config.Default().Limits.PerCandidate, PerRoute: 7, MaxDelay: config.Default().Limits.MaxDelay}, c.Limits)
 	assert.Equal(t, 90*time.Minute, c.SessionLifetime)
 	assert.Equal(t, slog.LevelDebug, c.Log.Level)
 	assert.Equal(t, []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8"), netip.MustParsePrefix("::1/128")}, c.TrustedProxies)

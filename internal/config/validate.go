@@ -44,6 +44,10 @@ func (c *Config) Validate() error {
 	p.require(c.CodeLifetime >= time.Minute, "code_lifetime must be at least 1m")
 	p.require(c.Log.Format == "text" || c.Log.Format == "json", "log.format must be text or json, not %q", c.Log.Format)
 	p.require(min(c.Limits.PerAddress, c.Limits.PerCandidate, c.Limits.PerRoute) >= 0, "limits must not be negative; 0 is no limit")
+	p.require(c.Limits.MaxDelay == 0 || c.Limits.MaxDelay >= 100*time.Millisecond, "limits.max_delay must be at least 100ms, or 0s to shed nothing")
+	if c.MetricsListen != "" {
+		p.address("metrics_listen", c.MetricsListen)
+	}
 	_, primaryErr := parseDSN("mysql", c.MySQL)
 	_, replicaErr := parseDSN("mysql_replica", c.MySQLReplica)
 	p = append(p, primaryErr, replicaErr)
