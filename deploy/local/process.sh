@@ -111,3 +111,18 @@ stop_server() {
 	signal_server "$1" CONT
 	await_end "$1" 60 || kill_server "$1"
 }
+
+# The bases stay below 32768, where no outgoing connection can take the port
+# of a server that a test has killed.
+free_base() {
+	local base port taken
+	taken=$(cat /proc/net/tcp* | awk '$4 == "0A" { sub(/.*:/, "", $2); print $2 }')
+	for base in $(seq 27000 300 32400 | shuf); do
+		for port in $taken; do
+			if ((16#$port >= base && 16#$port < base + 300)); then continue 2; fi
+		done
+		echo "$base"
+		return
+	done
+	die "found no 300 free ports in a row from 27000 up"
+}

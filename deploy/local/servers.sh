@@ -17,8 +17,17 @@ need() {
 	PATH=$PATH:/usr/sbin command -v "$1" || die "$1 is not installed; make setup installs it"
 }
 
+secured() { [[ -d $root/config ]]; }
+password() { sed -n "s/^$1=//p" "$root/config/passwords"; }
+
+# shipped FILE prints a file of deploy/servers, without its accounts unless the stack is secured.
+shipped() {
+	if secured; then cat "$root/config/$1"; else grep -vE '^user |^[a-zA-Z]*[Aa]uthentication' "$here/../servers/$1"; fi
+}
+
 # render TEMPLATE NAME PORT prints a template with its blanks filled in.
 render() {
+	if [[ $1 == redis.conf || $1 == broker.properties ]]; then shipped "$1"; fi
 	sed -e "s/@NAME@/$2/; s/@PORT@/$3/; s/@NEXT_PORT@/$(($3 + 1))/; s/@BIND@/$bind/" \
 		-e "s/@NAMESRV_PORT@/$(port_of namesrv)/; s/@POOL_MB@/$pool_mb/" "$here/$1"
 }
@@ -63,18 +72,15 @@ launch_redis() {
 	detach "$1" "$redis" redis.conf
 }
 
-ready_redis() { answers "$2" "$3" 'PING\r\n' '^[+]PONG'; }
+ready_redis() { answers "$2" "$3" 'PING\r\n' '^([+]PONG|-NOAUTH)'; }
 
 # launch_rocketmq NAME PORT TEMPLATE HEAP CLASS
 launch_rocketmq() {
-	local java package opens=()
+	local java
 	java=$(need java)
 	fetch "$rocketmq_jars" fetch_rocketmq
-	for package in java.nio java.lang java.util jdk.internal.ref sun.nio.ch; do
-		opens+=(--add-opens "java.base/$package=ALL-UNNAMED")
-	done
 	render "$3" "$1" "$2" >"$root/$1/$3"
-	ROCKETMQ_HOME=$root/$1 detach "$1" "$java" "${small_jvm[@]}" "-Xmx$4" "${opens[@]}" \
+	ROCKETMQ_HOME=$root/$1 detach "$1" "$java" "${small_jvm[@]}" "-Xmx$4" "@$here/../servers/rocketmq.options" \
 		"-Duser.home=$root/$1" -cp "$rocketmq_jars/*" "org.apache.rocketmq.$5" -c "$3"
 }
 
@@ -91,6 +97,10 @@ launch_elasticsearch() {
 	mkdir -p "$home/tmp" "$home/logs"
 	rm -f "$home/pid"
 	render elasticsearch.yml "$@" >"$home/config/elasticsearch.yml"
+	if secured; then
+		cp "$root"/config/elasticsearch/* "$home/config"
+		sed -i '/^xpack.security.enabled/s/false/true/' "$home/config/elasticsearch.yml"
+	fi
 	# The stock options would write logs into the shared cache. It needs a temporary
 	# folder of its own, and refuses to start if its configuration lies under that one.
 	printf '%s\n' -Xms512m -Xmx512m "${small_jvm[@]}" -XX:-AlwaysPreTouch "-Djava.io.tmpdir=$home/tmp" >"$home/config/jvm.options"
@@ -107,7 +117,9 @@ launch_elasticsearch() {
 }
 
 ready_elasticsearch() {
-	answers "$2" "$3" 'GET /_cluster/health?wait_for_status=yellow&timeout=1s HTTP/1.0\r\n\r\n' ' 200'
+	local login=
+	if secured; then login="Authorization: Basic $(printf %s "zhiyuan:$(password ELASTICSEARCH_PASSWORD)" | base64 -w0)\r\n"; fi
+	answers "$2" "$3" "GET /_cluster/health?wait_for_status=yellow&timeout=1s HTTP/1.0\r\n$login\r\n" ' 200'
 }
 
 is_mariadb() { [[ $("$1" --version) == *MariaDB* ]]; }
@@ -155,12 +167,21 @@ launch_mysql() {
 	if [[ ! -d $root/$1/data ]]; then initialise_mysql "$1"; fi
 	# A binary log doubles what a commit writes, so there is none until a replica needs it.
 	if [[ -d $root/mysql-replica/data ]]; then options=("${options[@]/#--skip-log-bin/--log-bin=binlog}"); fi
+	if secured; then
+		{
+			shipped mysql-accounts.sql
+			echo "DROP USER IF EXISTS 'root'@'127.0.0.1', 'root'@'::1', ''@'localhost';"
+			echo "ALTER USER 'root'@'localhost' IDENTIFIED BY '$(password MYSQL_ROOT_PASSWORD)';"
+		} >"$root/$1/accounts.sql"
+		options+=("--init-file=$root/$1/accounts.sql")
+	fi
 	detach "$1" "$mysqld" "${options[@]}"
 }
 
 # A new replica is a copy of the stopped primary, whose log then starts afresh.
 launch_mysql_replica() {
 	local home=$root/$1 primary=$root/mysql mysqld options primary_host
+	if secured; then die "a stack with passwords has no replica"; fi
 	if [[ ! -d $home/data ]]; then
 		exec 7>"$root/run/mysql.lock"
 		flock 7

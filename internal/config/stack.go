@@ -8,13 +8,18 @@ import (
 	"github.com/go-sql-driver/mysql"
 )
 
-// Stack lists the servers of a sharded site, as deploy/local/stack writes them.
+// Stack lists the servers of a sharded site and their accounts, as deploy/local/stack writes them.
 type Stack struct {
 	MySQL         string   `yaml:"mysql"`
 	MySQLReplica  string   `yaml:"mysql_replica"`
 	NameServers   []string `yaml:"name_servers"`
 	Elasticsearch string   `yaml:"elasticsearch"`
 	Shards        []Shard  `yaml:"shards"`
+
+	RedisUser     string `yaml:"redis_user"`
+	RedisPassword string `yaml:"redis_password"`
+	BrokerUser    string `yaml:"broker_user"`
+	BrokerSecret  string `yaml:"broker_secret"`
 }
 
 // LoadStack reads a stack file.
@@ -32,7 +37,10 @@ func (c *Config) UseStack(s *Stack) error {
 // UseStackAs is UseStack under a namespace that was chosen earlier.
 func (c *Config) UseStackAs(s *Stack, namespace string) (err error) {
 	c.SQLite, c.Elasticsearch = "", s.Elasticsearch
-	c.Cluster = Cluster{Namespace: namespace, NameServers: s.NameServers, Shards: s.Shards}
+	c.Cluster = Cluster{
+		Namespace: namespace, NameServers: s.NameServers, Shards: s.Shards,
+		RedisUser: s.RedisUser, RedisPassword: s.RedisPassword, BrokerUser: s.BrokerUser, BrokerSecret: s.BrokerSecret,
+	}
 	if c.MySQL, err = withDatabase(s.MySQL, namespace); err != nil {
 		return err
 	}

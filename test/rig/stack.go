@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -44,7 +45,7 @@ func (s *Stack) Addresses() string { return filepath.Join(s.Dir, "stack.yaml") }
 func (s *Stack) run(env []string, action string, names ...string) string {
 	s.t.Helper()
 	cmd := exec.Command(filepath.Join(Root(), "deploy", "local", "stack"), append([]string{action}, names...)...)
-	cmd.Env = append(os.Environ(), env...)
+	cmd.Env = slices.Concat(os.Environ(), []string{"ZHIYUAN_STACK=" + s.Dir, "ZHIYUAN_STACK_PORT="}, env)
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		s.t.Fatalf("stack %s %v: %v\n%s", action, names, err, out)

@@ -1,0 +1,5 @@
+zhiyuan:
+  cluster: [monitor]
+  indices:
+    - names: ["zhiyuan_*"]
+      privileges: [all]
