@@ -13,6 +13,7 @@ import (
 
 	"zhiyuan/internal/broker"
 	"zhiyuan/internal/coalesce"
+	"zhiyuan/internal/config"
 	"zhiyuan/internal/ledger"
 	"zhiyuan/internal/records"
 )
@@ -51,19 +52,24 @@ func (c *Cluster) connect(row records.Shard) (s *shard, err error) {
 	if s.sender, err = broker.NewSender(s.topic); err != nil {
 		return nil, err
 	}
-	s.redis = redis.NewClient(&redis.Options{
-		Addr: row.Redis, Username: c.config.RedisUser, Password: c.config.RedisPassword,
+	options := redisOptions(c.config, row.Redis)
+	options.OnConnect = s.adopt
+	s.redis = redis.NewClient(options)
+	s.commands = coalesce.New(coalesce.Limits{Batch: 512, Waiting: 16384, Workers: 1}, func(cmds []redis.Cmder) { _ = s.pipeline(cmds...) })
+	s.saves = coalesce.New(coalesce.Limits{Batch: saveBatch, Waiting: 8192, Workers: 2}, s.saveAll)
+	s.startProbes(c)
+	return s, nil
+}
+
+func redisOptions(cfg config.Cluster, addr string) *redis.Options {
+	return &redis.Options{
+		Addr: addr, Username: cfg.RedisUser, Password: cfg.RedisPassword,
 		// A command that was sent twice could stage an entry long after its caller was answered.
 		MaxRetries: -1, DialerRetries: 1,
 		DialTimeout: redisTimeout, ReadTimeout: redisTimeout, WriteTimeout: redisTimeout,
 		Protocol: 2, DisableIdentity: true, MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
 		PoolSize: 32, ReadBufferSize: 256 << 10, WriteBufferSize: 256 << 10,
-		OnConnect: s.adopt,
-	})
-	s.commands = coalesce.New(coalesce.Limits{Batch: 512, Waiting: 16384, Workers: 1}, func(cmds []redis.Cmder) { _ = s.pipeline(cmds...) })
-	s.saves = coalesce.New(coalesce.Limits{Batch: saveBatch, Waiting: 8192, Workers: 2}, s.saveAll)
-	s.startProbes(c)
-	return s, nil
+	}
 }
 
 // adopt runs before anything else on each connection, so that nobody ever reads an old snapshot.

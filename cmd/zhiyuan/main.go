@@ -33,6 +33,8 @@ func rootCommand() *cobra.Command {
 		demoCommand(),
 		initCommand(),
 		serveCommand(),
+		doctorCommand(),
+		versionCommand(),
 		verifyCommand(),
 		publicKeyCommand(),
 		reconcileCommand(),

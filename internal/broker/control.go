@@ -57,7 +57,7 @@ func (r *refusal) Error() string { return fmt.Sprintf("it answered code %d: %s",
 func (t *Topic) ask(ctx context.Context, code int, fields map[string]string) (reply, error) {
 	t.control.mu.Lock()
 	defer t.control.mu.Unlock()
-	r, err := t.exchange(ctx, frameHeader{Code: code, Language: "GO", Version: 317, Opaque: 1, Fields: t.signed(fields)})
+	r, err := t.exchange(ctx, frameHeader{Code: code, Fields: t.signed(fields)})
 	if err != nil {
 		_ = t.control.disconnect() // a late reply must not be taken for the next one's
 	} else if r.Code != 0 {
@@ -91,6 +91,7 @@ func (t *Topic) exchange(ctx context.Context, request frameHeader) (r reply, err
 		}
 	}
 	conn := t.control.conn
+	request.Language, request.Version, request.Opaque = "GO", 317, 1
 	header, err := json.Marshal(request)
 	if err != nil {
 		return r, err

@@ -17,6 +17,7 @@ const (
 	askSettings    = 26
 	askMaxOffset   = 30
 	askMinOffset   = 31
+	askBrokers     = 106
 	askTopic       = 351
 
 	answerNoTopic = 17
@@ -70,13 +71,24 @@ func (t *Topic) Prepare(ctx context.Context) error {
 	if err := t.CheckSettings(ctx); err != nil {
 		return err
 	}
-	r, err := t.ask(ctx, askTopic, map[string]string{"topic": t.name})
-	if refused, ok := errors.AsType[*refusal](err); ok && refused.code == answerNoTopic {
+	err := t.CheckQueues(ctx)
+	if errors.Is(err, ErrNoTopic) {
 		_, err = t.ask(ctx, askCreateTopic, map[string]string{
 			"topic": t.name, "defaultTopic": "TBW102", "readQueueNums": "1", "writeQueueNums": "1",
 			"perm": "6", "topicFilterType": "SINGLE_TAG", "order": "false",
 		})
-		return err
+	}
+	return err
+}
+
+// ErrNoTopic means that the broker is new to the site, or has lost its data.
+var ErrNoTopic = errors.New("the broker does not have the topic")
+
+// CheckQueues returns nil if the topic exists, with one queue.
+func (t *Topic) CheckQueues(ctx context.Context) error {
+	r, err := t.ask(ctx, askTopic, map[string]string{"topic": t.name})
+	if refused, ok := errors.AsType[*refusal](err); ok && refused.code == answerNoTopic {
+		return ErrNoTopic
 	} else if err != nil {
 		return err
 	}

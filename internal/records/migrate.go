@@ -3,9 +3,11 @@ package records
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 	"testing/fstest"
 
 	"github.com/pressly/goose/v3"
@@ -41,7 +43,10 @@ func (db *DB) migrate(ctx context.Context) error {
 		return err
 	}
 	defer unlock()
-	if err := db.refuseNewerSchema(ctx, provider); err != nil {
+	if _, _, err := provider.GetVersions(ctx); err != nil { // it makes the table
+		return fmt.Errorf("reading the schema version: %w", err)
+	}
+	if _, _, err := db.Schema(ctx); err != nil {
 		return err
 	}
 	if _, err := provider.Up(ctx); err != nil {
@@ -50,20 +55,22 @@ func (db *DB) migrate(ctx context.Context) error {
 	return nil
 }
 
-// refuseNewerSchema looks at every applied version, since a later release may also fill a gap in the numbers.
-func (db *DB) refuseNewerSchema(ctx context.Context, provider *goose.Provider) error {
+// ErrNewerSchema means that a later release has migrated the database.
+var ErrNewerSchema = errors.New("run a newer release")
+
+// Schema returns the highest version applied, and how many of this release's migrations are not.
+// It looks at every applied version, since a later release may also fill a gap in the numbers.
+func (db *DB) Schema(ctx context.Context) (version int64, pending int, err error) {
 	var applied []int64
-	_, _, err := provider.GetVersions(ctx) // it makes the table
-	if err == nil {
-		err = db.writer.orm.WithContext(ctx).Table("schema_versions").Where("version_id > 0").Pluck("version_id", &applied).Error
+	if err := db.read(ctx).Table("schema_versions").Where("version_id > 0").Pluck("version_id", &applied).Error; err != nil {
+		return 0, 0, fmt.Errorf("reading the schema version: %w", err)
 	}
-	if err != nil {
-		return fmt.Errorf("reading the schema version: %w", err)
-	}
-	for _, version := range applied {
-		if !slices.ContainsFunc(provider.ListSources(), func(s *goose.Source) bool { return s.Version == version }) {
-			return fmt.Errorf("the database has schema version %d, which this release does not know: run a newer release", version)
+	files, err := fs.ReadDir(migrations, "migrations")
+	for _, v := range applied {
+		if !slices.ContainsFunc(files, func(f fs.DirEntry) bool { return strings.HasPrefix(f.Name(), fmt.Sprintf("%04d_", v)) }) {
+			return v, 0, fmt.Errorf("the database has schema version %d, which this release does not know: %w", v, ErrNewerSchema)
 		}
+		version = max(version, v)
 	}
-	return nil
+	return version, len(files) - len(applied), err
 }

@@ -90,6 +90,15 @@ func CreateMySQL(ctx context.Context, dsn string) error {
 
 // OpenMySQL opens and migrates a database on the primary.
 func OpenMySQL(ctx context.Context, dsn string, ring *keys.Ring) (*DB, error) {
+	db, err := ConnectMySQL(dsn, ring)
+	if err != nil {
+		return nil, err
+	}
+	return db.prepare(ctx)
+}
+
+// ConnectMySQL opens a database as it is: it neither migrates it nor checks its keys.
+func ConnectMySQL(dsn string, ring *keys.Ring) (*DB, error) {
 	cfg, err := parseDSN(dsn)
 	if err != nil {
 		return nil, err
@@ -103,7 +112,7 @@ func OpenMySQL(ctx context.Context, dsn string, ring *keys.Ring) (*DB, error) {
 		return nil, fmt.Errorf("connecting to MySQL at %s: %w", cfg.Addr, err)
 	}
 	p.sql.SetConnMaxIdleTime(10 * time.Second)
-	return (&DB{dialect: mysqlDialect, keys: ring, reader: p, writer: p}).prepare(ctx)
+	return &DB{dialect: mysqlDialect, keys: ring, reader: p, writer: p}, nil
 }
 
 func lockMySQL(ctx context.Context, db *sql.DB) (func(), error) {

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 
 	driver "github.com/go-sql-driver/mysql"
 
@@ -13,20 +14,27 @@ import (
 
 const errNeedsPrivilege = 1227
 
+// Replication reports whether a MySQL fetches another's log, and whether it applies it.
+func (db *DB) Replication(ctx context.Context) (fetching, applying bool, err error) {
+	var channels []map[string]any
+	err = db.read(ctx).Raw("SHOW REPLICA STATUS").Scan(&channels).Error
+	running := func(thread string) bool {
+		return slices.ContainsFunc(channels, func(status map[string]any) bool {
+			return fmt.Sprintf("%s", status["Replica_"+thread]) == "Yes" || fmt.Sprintf("%s", status["Slave_"+thread]) == "Yes"
+		})
+	}
+	return running("IO_Running"), running("SQL_Running"), err
+}
+
 // CheckPromoted refuses a MySQL that still applies another's log: two writers would
 // then share its tables. An account that may not ask is taken at its word.
 func (db *DB) CheckPromoted(ctx context.Context) error {
-	var channels []map[string]any
-	err := db.read(ctx).Raw("SHOW REPLICA STATUS").Scan(&channels).Error
+	_, applying, err := db.Replication(ctx)
 	if e, ok := errors.AsType[*driver.MySQLError](err); ok && e.Number == errNeedsPrivilege {
 		return nil
 	}
-	for _, status := range channels {
-		for _, column := range []string{"Replica_SQL_Running", "Slave_SQL_Running"} {
-			if fmt.Sprintf("%s", status[column]) == "Yes" {
-				return errors.New("this MySQL is still a replica; make sure that the old primary is off, then STOP REPLICA and RESET REPLICA ALL")
-			}
-		}
+	if applying {
+		return errors.New("this MySQL is still a replica; make sure that the old primary is off, then STOP REPLICA and RESET REPLICA ALL")
 	}
 	return err
 }

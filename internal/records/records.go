@@ -72,7 +72,17 @@ func (db *DB) prepare(ctx context.Context) (*DB, error) {
 }
 
 func (db *DB) checkKeys(ctx context.Context) error {
-	stored, err := db.SettingOr(ctx, "keys", db.keys.Fingerprint())
+	if _, err := db.SettingOr(ctx, keysSetting, db.keys.Fingerprint()); err != nil {
+		return err
+	}
+	return db.MatchesKeys(ctx)
+}
+
+const keysSetting = "keys"
+
+// MatchesKeys fails if the database was made with another key file.
+func (db *DB) MatchesKeys(ctx context.Context) error {
+	stored, err := db.Setting(ctx, keysSetting)
 	if err == nil && stored != db.keys.Fingerprint() {
 		err = fmt.Errorf("this database was made with another key file (fingerprint %s, not %s)", stored, db.keys.Fingerprint())
 	}

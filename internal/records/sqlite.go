@@ -44,6 +44,15 @@ func CreateSQLite(path string) error {
 // OpenSQLite opens and migrates a database file. A missing file is an error,
 // so that a mistyped path never looks like a site where nobody has filed.
 func OpenSQLite(ctx context.Context, path string, ring *keys.Ring) (*DB, error) {
+	db, err := ConnectSQLite(path, ring)
+	if err != nil {
+		return nil, err
+	}
+	return db.prepare(ctx)
+}
+
+// ConnectSQLite opens a database file as it is: it neither migrates it nor checks its keys.
+func ConnectSQLite(path string, ring *keys.Ring) (*DB, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, fmt.Errorf("opening the database: %w", err)
 	}
@@ -58,5 +67,5 @@ func OpenSQLite(ctx context.Context, path string, ring *keys.Ring) (*DB, error) 
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("opening %s: %w", path, err), writer.sql.Close())
 	}
-	return (&DB{dialect: sqliteDialect, keys: ring, reader: reader, writer: writer, path: path, turns: newTurns(path)}).prepare(ctx)
+	return &DB{dialect: sqliteDialect, keys: ring, reader: reader, writer: writer, path: path, turns: newTurns(path)}, nil
 }
