@@ -33,7 +33,7 @@ type Limiter struct {
 // Requests with a genuine token are counted apart, so that strangers cannot use up a candidate's share.
 type (
 	addressKey struct {
-		network  network
+		network  Network
 		signedIn bool
 	}
 	routeKey struct {
@@ -42,14 +42,15 @@ type (
 	}
 	failureKey struct {
 		lookup  ledger.Lookup
-		network network
+		network Network
 	}
 )
 
-// network is an IPv4 address, or the /64 of an IPv6 one, as every subscriber has at least that.
-type network [16]byte
+// Network is an IPv4 address, or the /64 of an IPv6 one, as every subscriber has at least that.
+type Network [16]byte
 
-func networkOf(a netip.Addr) network {
+// NetworkOf returns what an address is counted as.
+func NetworkOf(a netip.Addr) Network {
 	n := a.As16()
 	if a.Is6() {
 		clear(n[8:])
@@ -99,7 +100,7 @@ func (l *Limiter) admit(session ledger.Session, from netip.Addr, route routeKey)
 		wait = l.sessions.take(session)
 	}
 	if wait == 0 {
-		wait = l.addresses.take(addressKey{networkOf(from), route.signedIn})
+		wait = l.addresses.take(addressKey{NetworkOf(from), route.signedIn})
 	}
 	if wait == 0 {
 		wait = l.routes.take(route)
@@ -108,9 +109,9 @@ func (l *Limiter) admit(session ledger.Session, from netip.Addr, route routeKey)
 }
 
 // Attempt runs try, which checks a password or an activation code, unless too many have been wrong
-// for this ID number from this address. It looks up nothing, so it treats unknown numbers like any other.
+// for this login from this address. It is for staff: candidates share addresses, and get a captcha instead.
 func Attempt[T any](l *Limiter, typedID string, from ledger.Origin, try func() (T, error)) (result T, err error) {
-	key := failureKey{l.ring.Lookup(filing.NormaliseID(typedID)), networkOf(from.Address)}
+	key := failureKey{l.ring.Lookup(filing.NormaliseID(typedID)), NetworkOf(from.Address)}
 	// It is paid for first, or any number of guesses could be under way at once.
 	if wait := l.failures.take(key); wait > 0 {
 		return result, &Problem{

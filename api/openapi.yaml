@@ -34,7 +34,9 @@ paths:
     post:
       operationId: activate
       summary: Set the first password with an activation code, and sign in
-      description: A code works once. Repeating the request with the same key only signs in.
+      description: |
+        A code works once. Repeating the request with the same key only signs in.
+        401 `captcha_required`, as for a sign-in. 403 `phone_code_required`: the site has a gateway, and the candidate a phone.
       security: []
       requestBody:
         required: true
@@ -48,6 +50,8 @@ paths:
                 id_number: {type: string}
                 code: {type: string}
                 key: {$ref: "#/components/schemas/Key"}
+                captcha: {$ref: "#/components/schemas/Response"}
+                phone_code: {$ref: "#/components/schemas/Response"}
       responses:
         "200": {$ref: "#/components/responses/Session"}
         default: {$ref: "#/components/responses/Problem"}
@@ -55,6 +59,8 @@ paths:
     post:
       operationId: signIn
       summary: Sign in, ending any earlier session
+      description: |
+        401 `captcha_required`: too many attempts have failed, and the key was not looked at. Send it again with a captcha.
       security: []
       requestBody:
         required: true
@@ -67,6 +73,7 @@ paths:
               properties:
                 id_number: {type: string}
                 key: {$ref: "#/components/schemas/Key"}
+                captcha: {$ref: "#/components/schemas/Response"}
       responses:
         "200": {$ref: "#/components/responses/Session"}
         default: {$ref: "#/components/responses/Problem"}
@@ -75,6 +82,114 @@ paths:
       summary: Sign out
       responses:
         "204": {description: The session has ended.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/captcha:
+    post:
+      operationId: newCaptcha
+      summary: Make a captcha for an ID number, registered or not
+      description: |
+        It is good for one answer within five minutes. An answer that comes too soon gets 429 `too_many_attempts`,
+        and can be sent again after `Retry-After`. A wrong, old or spent one gets 401 `captcha_required`.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [id_number]
+              properties:
+                id_number: {type: string}
+                spoken: {type: string, enum: [zh, en], description: "Speak the digits in this language, instead of drawing them."}
+      responses:
+        "200": {$ref: "#/components/responses/Captcha"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/activation/phone-code:
+    post:
+      operationId: sendActivationCode
+      summary: Send the phone on file the code that activating needs
+      description: |
+        One is sent a minute. 403 `no_phone_codes`: there is no gateway or no phone, and activating needs no such code.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [id_number, code]
+              properties:
+                id_number: {type: string}
+                code: {type: string}
+                captcha: {$ref: "#/components/schemas/Response"}
+      responses:
+        "200": {$ref: "#/components/responses/CodeSent"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/reset/phone-code:
+    post:
+      operationId: sendResetCode
+      summary: Send the phone on file a code to reset the password
+      description: |
+        It always needs a captcha. The answer is the same whether or not a code goes out.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [id_number]
+              properties:
+                id_number: {type: string}
+                captcha: {$ref: "#/components/schemas/Response"}
+      responses:
+        "200": {$ref: "#/components/responses/CodeSent"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/reset:
+    post:
+      operationId: resetPassword
+      summary: Set a new password with a code from the phone, and sign in
+      description: |
+        A code works once. After no answer, sign in with the new password.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [id_number, phone_code, key]
+              properties:
+                id_number: {type: string}
+                phone_code: {$ref: "#/components/schemas/Response"}
+                key: {$ref: "#/components/schemas/Key"}
+      responses:
+        "200": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/forms/{batch}/phone-code:
+    parameters:
+      - $ref: "#/components/parameters/Batch"
+    post:
+      operationId: sendConfirmCode
+      summary: Send the phone on file a code to confirm this revision
+      description: |
+        Confirming needs it where the site has `code_to_confirm` and the candidate a phone.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [base_revision]
+              properties:
+                base_revision: {type: integer, minimum: 0}
+      responses:
+        "200": {$ref: "#/components/responses/CodeSent"}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/me:
     get:
@@ -368,6 +483,7 @@ components:
             properties:
               base_revision: {type: integer, minimum: 0}
               key: {$ref: "#/components/schemas/Key"}
+              phone_code: {$ref: "#/components/schemas/Response"}
   responses:
     Problem:
       description: An error. A 429 or 503 has `Retry-After`.
@@ -382,6 +498,27 @@ components:
             required: [token]
             properties:
               token: {type: string}
+    Captcha:
+      description: Six digits, drawn or spoken.
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [id, media]
+            properties:
+              id: {type: string}
+              media: {type: string, description: "A `data:` address of a PNG or WAV file."}
+    CodeSent:
+      description: The code has eight digits, and is good for ten minutes and five tries.
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [id]
+            properties:
+              id: {type: string}
     Revised:
       description: The change is durable.
       content:
@@ -403,11 +540,21 @@ components:
       description: |
         Argon2id of the NFKC password, with the site's parameters, salted with the site's salt, ":" and the
         ID number (NFKC, without white space, in upper case).
+    Response:
+      type: object
+      additionalProperties: false
+      description: The answer to a captcha, or a code from the phone, with the id that it was issued under.
+      required: [id, answer]
+      properties:
+        id: {type: string}
+        answer: {type: string}
     Site:
       type: object
       additionalProperties: false
-      required: [name, salt, argon2, now]
+      required: [name, salt, argon2, now, phone_codes, code_to_confirm]
       properties:
+        phone_codes: {type: boolean, description: Whether the site has an SMS gateway.}
+        code_to_confirm: {type: boolean, description: Whether confirming needs a code from the phone on file.}
         name: {type: string}
         salt: {type: string}
         argon2:
@@ -609,7 +756,7 @@ components:
       additionalProperties: false
       required: [kind, at]
       properties:
-        kind: {type: string, description: "save, confirm, unconfirm; register, reissue (each issues an activation code), activate, password, correct, remove; signed_in, sign_in_failed, save_refused."}
+        kind: {type: string, description: "save, confirm, unconfirm; register, reissue (each issues an activation code), activate, password, reset, correct, remove; signed_in, sign_in_failed, save_refused."}
         at: {type: string, format: date-time}
         device: {type: string}
         address: {type: string, description: "Masked."}

@@ -62,6 +62,7 @@ func NewRouter(cfg config.Config, log *slog.Logger, ready func(context.Context) 
 			Fail(c, ErrNotFound)
 			return
 		}
+		pageHeaders(c)
 		c.Status(http.StatusOK) // Gin has set 404 by now
 		r.Pages.ServeHTTP(c.Writer, c.Request)
 	})
@@ -75,6 +76,7 @@ func NewRouter(cfg config.Config, log *slog.Logger, ready func(context.Context) 
 	r.V1 = r.Group("/api/v1", func(c *gin.Context) {
 		h := c.Writer.Header()
 		h["Cache-Control"], h["X-Content-Type-Options"] = noStore, noSniff
+		refuseCrossOrigin(c)
 	})
 	return r, nil
 }

@@ -33,12 +33,15 @@ type keyspace struct {
 	staged string
 	// run is the run_id of the Redis process that the data belongs to.
 	run, lease, loaded string
+	// tallies and the counters belong to no slot, and expire.
+	tallies, counterPrefix string
 }
 
 func newKeyspace(namespace string) *keyspace {
 	k := &keyspace{
 		slotPrefix: namespace + ":slot:", staged: namespace + ":staged",
 		run: namespace + ":run", lease: namespace + ":lease", loaded: namespace + ":loaded",
+		tallies: namespace + ":tallies", counterPrefix: namespace + ":count:",
 	}
 	for slot := range k.slots {
 		k.slots[slot] = k.slotPrefix + strconv.Itoa(slot)

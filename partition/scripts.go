@@ -17,13 +17,16 @@ var lua embed.FS
 // script is a Lua script. None writes before all its checks have passed, as Redis does not roll back.
 type script struct{ *redis.Script }
 
-func newScript(name string) script {
-	prelude, _ := lua.ReadFile("lua/prelude.lua")
-	body, err := lua.ReadFile("lua/" + name + ".lua")
-	if err != nil {
-		panic(err)
+func newScript(parts ...string) script {
+	var source []byte
+	for _, name := range append([]string{"prelude"}, parts...) {
+		part, err := lua.ReadFile("lua/" + name + ".lua")
+		if err != nil {
+			panic(err)
+		}
+		source = append(source, part...)
 	}
-	return script{redis.NewScript(string(prelude) + string(body))}
+	return script{redis.NewScript(string(source))}
 }
 
 var (
@@ -31,7 +34,10 @@ var (
 	stageScript  = newScript("stage")
 	commitScript = newScript("commit")
 	unlistScript = newScript("unlist")
-	signInScript = newScript("signin")
+	signInScript = newScript("tallies", "signin")
+	knockScript  = newScript("tallies", "knock")
+	strikeScript = newScript("tallies", "strike")
+	countScript  = newScript("count")
 	putScript    = newScript("put")
 	swapScript   = newScript("swap")
 	closeScript  = newScript("close")
@@ -43,6 +49,7 @@ var (
 	scripts = []script{
 		adoptScript, stageScript, commitScript, unlistScript, signInScript, putScript,
 		swapScript, closeScript, claimScript, openScript, eraseScript, leaseScript,
+		knockScript, strikeScript, countScript,
 	}
 )
 
@@ -59,6 +66,7 @@ var (
 	refusals = []error{
 		errClosed, ledger.ErrSessionEnded, ledger.ErrSealed, errBlocked, ledger.ErrStale,
 		fmt.Errorf("%w: the request waited too long, or the shard's clock has jumped", ledger.ErrUnavailable),
+		ledger.ErrSuspect,
 	}
 )
 

@@ -1,6 +1,7 @@
 package partition
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -47,9 +48,17 @@ func (s *shard) put(fields map[ledger.Slot][]any) error {
 
 // StartSession implements ledger.Ledger.
 func (c *Cluster) StartSession(ctx context.Context, in ledger.SignIn) error {
-	slot := in.Candidate.Slot()
-	return c.shardOf(slot).run(ctx,
-		signInScript.call(1, c.keyspace.slots[slot], candidateName(in.Candidate), in.Session[:], in.Profile[:], in.Credential[:]))
+	slot, attempt := in.Candidate.Slot(), in.Attempt
+	if attempt != nil && attempt.Lookup.Slot() != slot {
+		// The ID number was corrected, so its tallies may be on another shard.
+		debts, err := c.Debts(ctx, attempt)
+		if err = cmp.Or(err, attempt.Judge(debts)); err != nil {
+			return err
+		}
+		attempt = nil
+	}
+	return c.shardOf(slot).run(ctx, signInScript.call(2, c.keyspace.slots[slot], c.keyspace.tallies,
+		candidateName(in.Candidate), in.Session[:], in.Profile[:], in.Credential[:], packTallies(attempt)))
 }
 
 // EndSession implements ledger.Ledger.

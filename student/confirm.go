@@ -1,10 +1,13 @@
 package student
 
 import (
+	"fmt"
+
 	"github.com/gin-gonic/gin"
 
 	"zhiyuan/api"
 	"zhiyuan/internal/filing"
+	"zhiyuan/internal/gateway"
 	"zhiyuan/internal/keys"
 )
 
@@ -15,6 +18,7 @@ func (s *Service) postWithPassword(act filing.Act) func(*gin.Context, api.Caller
 		var body struct {
 			BaseRevision *uint32           `json:"base_revision"`
 			Key          *keys.PasswordKey `json:"key"`
+			PhoneCode    *response         `json:"phone_code"`
 		}
 		switch err := api.Decode(c, &body); {
 		case err != nil:
@@ -25,7 +29,11 @@ func (s *Service) postWithPassword(act filing.Act) func(*gin.Context, api.Caller
 			return api.Missing("key")
 		}
 		request := filing.Request{Act: act, Arrival: s.site.Ledger.Now(caller.Candidate)}
-		if _, err := s.askPassword(c.Request.Context(), caller, *body.Key); err != nil {
+		a, err := s.askPassword(c.Request.Context(), caller, *body.Key)
+		if err == nil && act == filing.Confirm && s.site.Config.Gateway.CodeToConfirm && s.reachable(a) {
+			err = s.checkCode(c.Request.Context(), s.confirming(a, c.Param("batch"), *body.BaseRevision), a, body.PhoneCode, caller.Origin)
+		}
+		if err != nil {
 			return err
 		}
 		revision, err := s.submit(c.Request.Context(), caller, c.Param("batch"), *body.BaseRevision, request)
@@ -34,4 +42,32 @@ func (s *Service) postWithPassword(act filing.Act) func(*gin.Context, api.Caller
 		}
 		return api.JSON(c, &revision)
 	}
+}
+
+// confirming ties a code to one revision, which can be confirmed only once.
+func (s *Service) confirming(a *account, batch string, revision uint32) errand {
+	return errand{gateway.ConfirmCode, s.site.Keys.Lookup(a.profile.IDNumber), fmt.Sprint(batch, "/", revision)}
+}
+
+func (s *Service) postConfirmCode(c *gin.Context, caller api.Caller) error {
+	var body struct {
+		BaseRevision *uint32 `json:"base_revision"`
+	}
+	switch err := api.Decode(c, &body); {
+	case err != nil:
+		return err
+	case body.BaseRevision == nil:
+		return api.Missing("base_revision")
+	case !s.site.Config.Gateway.CodeToConfirm:
+		return errNoPhoneCodes
+	}
+	b, err := s.batch(c.Param("batch"))
+	if err != nil {
+		return err
+	}
+	a, err := s.ownAccount(c.Request.Context(), caller)
+	if err != nil {
+		return err
+	}
+	return s.sendCode(c, s.confirming(a, b.Code, *body.BaseRevision), a, b.Name)
 }

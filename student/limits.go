@@ -9,14 +9,8 @@ import (
 	"zhiyuan/api"
 	"zhiyuan/internal/filing"
 	"zhiyuan/internal/keys"
-	"zhiyuan/internal/ledger"
 	"zhiyuan/internal/records"
 )
-
-// attempt is afresh for a step that lets somebody in on a password or a code.
-func (s *Service) attempt(idNumber string, from ledger.Origin, step func() (keys.Token, error)) (keys.Token, error) {
-	return api.Attempt(s.limits, idNumber, from, func() (keys.Token, error) { return afresh(step) })
-}
 
 // recordLimited keeps a record of a change to a form that a rate limit turned away.
 func (s *Service) recordLimited(c *gin.Context, token keys.Token, p *api.Problem) {

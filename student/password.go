@@ -1,6 +1,7 @@
 package student
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -16,26 +17,39 @@ import (
 // Not a 401, as the session still holds.
 var errPassword = &api.Problem{Status: http.StatusForbidden, Code: "wrong_password", Detail: "the password is wrong"}
 
+// wrongPasswords end a session. They are counted by session, so only whoever sits at it can spend them.
+const wrongPasswords = 10
+
+var errGuessing = &api.Problem{Status: http.StatusTooManyRequests, Code: "busy", Detail: "too many passwords are being checked at once", RetryAfter: 1}
+
 // askPassword returns the account of a caller who has given their password again.
 func (s *Service) askPassword(ctx context.Context, caller api.Caller, key keys.PasswordKey) (*account, error) {
-	r, err := s.readWithProfile(ctx, caller, ledger.Credential)
+	a, err := s.ownAccount(ctx, caller)
 	if err != nil {
 		return nil, err
 	}
-	a := &account{candidate: caller.Candidate, profile: r.profile, profileEntry: r.profileEntry}
-	if a.credentialEntry, err = settled(r.documents[0]); err != nil {
-		return nil, err
+	ctx = context.WithoutCancel(ctx)
+	count := func(add int) (int, error) {
+		name := fmt.Sprintf("password:%d:%x", a.candidate, caller.Session[:8])
+		return s.site.Ledger.Count(ctx, a.candidate.Slot(), name, add, s.site.Config.SessionLifetime)
 	}
-	if a.credential, err = s.site.Codec.Credential(a.credentialEntry); err != nil {
+	// It is paid for first, or any number of guesses could be under way at once.
+	tries, err := count(1)
+	switch {
+	case err != nil:
 		return nil, err
+	case tries > wrongPasswords:
+		_, err = count(-1)
+		return nil, cmp.Or[error](err, errGuessing)
+	case s.knowsPassword(a, key):
+		_, err = count(-1)
+		return a, err
 	}
-	return api.Attempt(s.limits, a.profile.IDNumber, caller.Origin, func() (*account, error) {
-		if !s.knowsPassword(a, key) {
-			s.recordFailedSignIn(a, errPassword.Code, caller.Origin)
-			return nil, errPassword
-		}
-		return a, nil
-	})
+	s.recordFailedSignIn(a, errPassword.Code, caller.Origin)
+	if tries == wrongPasswords {
+		err = s.site.Ledger.EndSession(ctx, a.candidate, caller.Session)
+	}
+	return nil, cmp.Or[error](err, errPassword)
 }
 
 // setPassword ends the candidate's session. A session that is given must be the one that it ends.
@@ -73,7 +87,12 @@ func (s *Service) putPassword(c *gin.Context, caller api.Caller) error {
 	if err != nil {
 		return err
 	}
-	token, err := s.startSession(ctx, a, caller.Origin)
+	return s.sendNewSession(c, a, caller.Origin)
+}
+
+// sendNewSession follows a change of password.
+func (s *Service) sendNewSession(c *gin.Context, a *account, from ledger.Origin) error {
+	token, err := s.startSession(c.Request.Context(), a, from, nil)
 	if err != nil {
 		// The password has changed, so this must not pass for a refusal.
 		return fmt.Errorf("%w: no session after a change of password: %v", ledger.ErrUnavailable, err) //nolint:errorlint // its own status must not show

@@ -17,18 +17,17 @@ var errSignIn = &api.Problem{Status: http.StatusUnauthorized, Code: "sign_in_fai
 
 // SignIn starts a session, and ends the candidate's earlier one.
 func (s *Service) SignIn(ctx context.Context, idNumber string, key keys.PasswordKey, from ledger.Origin) (keys.Token, error) {
-	return s.attempt(idNumber, from, func() (keys.Token, error) {
-		a, err := s.findAccount(ctx, idNumber)
-		switch {
-		case errors.Is(err, ledger.ErrNotFound):
-			return keys.Token{}, errSignIn
-		case err != nil:
-			return keys.Token{}, err
-		case !s.knowsPassword(a, key):
-			s.recordFailedSignIn(a, errSignIn.Code, from)
-			return keys.Token{}, errSignIn
+	return s.signIn(ctx, s.newAttempt(idNumber, from), key, nil)
+}
+
+func (s *Service) signIn(ctx context.Context, try *attempt, key keys.PasswordKey, captcha *response) (keys.Token, error) {
+	return s.enter(ctx, try, captcha, func() (*account, error) {
+		a, err := s.findAccount(ctx, try, errSignIn)
+		if err == nil && !s.knowsPassword(a, key) {
+			s.recordFailedSignIn(a, errSignIn.Code, try.from)
+			return nil, errSignIn
 		}
-		return s.startSession(ctx, a, from)
+		return a, err
 	})
 }
 
@@ -36,6 +35,7 @@ func (s *Service) postSession(c *gin.Context) error {
 	var body struct {
 		IDNumber string            `json:"id_number"`
 		Key      *keys.PasswordKey `json:"key"`
+		Captcha  *response         `json:"captcha"`
 	}
 	switch err := api.Decode(c, &body); {
 	case err != nil:
@@ -45,7 +45,7 @@ func (s *Service) postSession(c *gin.Context) error {
 	case body.Key == nil:
 		return api.Missing("key")
 	}
-	token, err := s.SignIn(c.Request.Context(), body.IDNumber, *body.Key, api.OriginOf(c))
+	token, err := s.signIn(c.Request.Context(), s.newAttempt(body.IDNumber, api.OriginOf(c)), *body.Key, body.Captcha)
 	if err != nil {
 		return err
 	}

@@ -17,5 +17,8 @@ func (s *Service) getSite(c *gin.Context) error {
 		Salt   string       `json:"salt"`
 		Argon2 keys.Stretch `json:"argon2"`
 		Now    time.Time    `json:"now"`
-	}{s.site.Config.Name, salt, stretch, s.site.Ledger.Now(0).In(filing.China)})
+		// PhoneCodes and CodeToConfirm tell the page which fields to show.
+		PhoneCodes    bool `json:"phone_codes"`
+		CodeToConfirm bool `json:"code_to_confirm"`
+	}{s.site.Config.Name, salt, stretch, s.site.Ledger.Now(0).In(filing.China), s.gateway != nil, s.site.Config.Gateway.CodeToConfirm})
 }

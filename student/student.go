@@ -22,12 +22,13 @@ type Service struct {
 	limits *api.Limiter
 	// sheets bounds how many uploads are unpacked at once.
 	sheets chan struct{}
+	entrance
 }
 
 // New makes the service.
 func New(s *site.Site) *Service {
 	return &Service{
-		site: s, limits: api.NewLimiter(s.Config.Limits, s.Keys),
+		site: s, limits: api.NewLimiter(s.Config.Limits, s.Keys), entrance: newEntrance(s),
 		plans: newPlans(s.DB), sheets: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
 	}
 }
@@ -35,6 +36,7 @@ func New(s *site.Site) *Service {
 // Mount adds the candidate's routes.
 func (s *Service) Mount(v1 *gin.RouterGroup) {
 	v1 = v1.Group("", s.limits.Middleware(s.recordLimited))
+	s.mountEntrance(v1)
 	v1.GET("/site", api.Handle(s.getSite))
 	v1.POST("/activation", api.Handle(s.postActivation))
 	v1.POST("/session", api.Handle(s.postSession))

@@ -17,8 +17,6 @@ func Console(others http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch path := r.URL.Path; {
 		case strings.HasPrefix(path, "/console/"):
-			w.Header().Set("Content-Security-Policy", "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; frame-ancestors 'none'; base-uri 'none'")
-			w.Header().Set("Referrer-Policy", "no-referrer")
 			pages.ServeHTTP(w, r)
 		case path == "/console" || path == "/" && others == nil:
 			http.Redirect(w, r, "/console/", http.StatusFound)

@@ -37,6 +37,7 @@ func rootCommand() *cobra.Command {
 		versionCommand(),
 		verifyCommand(),
 		publicKeyCommand(),
+		keysCommand(),
 		reconcileCommand(),
 		reindexCommand(),
 		staffCommand(),

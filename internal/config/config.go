@@ -39,6 +39,7 @@ type Config struct {
 	CodeLifetime time.Duration `yaml:"code_lifetime" env:"CODE_LIFETIME"`
 	Log          Log           `yaml:"log" envPrefix:"LOG_"`
 	Limits       Limits        `yaml:"limits" envPrefix:"LIMITS_"`
+	Gateway      Gateway       `yaml:"gateway" envPrefix:"GATEWAY_"`
 	Console      Console       `yaml:"console" envPrefix:"CONSOLE_"`
 }
 
@@ -94,6 +95,7 @@ func Default() Config {
 		CodeLifetime:    90 * 24 * time.Hour,
 		Console:         Console{Idle: 30 * time.Minute},
 		Log:             Log{Level: slog.LevelInfo, Format: "text"},
+		Gateway:         Gateway{Gather: 10 * time.Minute, Remind: 24 * time.Hour},
 		// A school of 3,000 shares one address, and a page opens with about six requests.
 		Limits: Limits{PerAddress: 6000, PerCandidate: 50, PerRoute: 50_000, MaxDelay: 2 * time.Second},
 	}

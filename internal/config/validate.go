@@ -52,6 +52,7 @@ func (c *Config) Validate() error {
 	_, replicaErr := parseDSN("mysql_replica", c.MySQLReplica)
 	p = append(p, primaryErr, replicaErr)
 	c.Console.validate(&p)
+	c.Gateway.validate(&p)
 	if c.Sharded() {
 		c.Cluster.validate(&p)
 	} else {

@@ -18,6 +18,8 @@ type Ledger struct {
 	db     *records.DB
 	now    func() time.Time
 	writes *coalesce.Queue[*write]
+
+	entrance entrance
 }
 
 var _ ledger.Ledger = (*Ledger)(nil)
@@ -76,6 +78,9 @@ func (l *Ledger) AppendMany(_ context.Context, cs []ledger.Change) []error {
 
 // StartSession implements ledger.Ledger.
 func (l *Ledger) StartSession(ctx context.Context, in ledger.SignIn) error {
+	if err := l.entrance.judge(in.Attempt); err != nil {
+		return err
+	}
 	return l.write(ctx, &write{in.Candidate, func(g *group, s *records.State) error {
 		if s.Digests[ledger.Profile] != in.Profile || s.Digests[ledger.Credential] != in.Credential {
 			return ledger.ErrStale

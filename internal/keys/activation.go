@@ -20,7 +20,7 @@ var (
 // ActivationCode returns the candidate's code of an issue, as XXXX-XXXX-XXXX.
 // It is derived, so nothing stores it and a resumed import prints the same one.
 func (r *Ring) ActivationCode(c ledger.Candidate, issue int) string {
-	_, key := r.activation.newest()
+	_, key := r.activation.current()
 	code := activationCode(key, c, issue)
 	return code[:4] + "-" + code[4:8] + "-" + code[8:]
 }
@@ -28,7 +28,7 @@ func (r *Ring) ActivationCode(c ledger.Candidate, issue int) string {
 // CheckActivationCode reports whether typed is that code, forgiving case, width and dashes.
 func (r *Ring) CheckActivationCode(typed string, c ledger.Candidate, issue int) bool {
 	typed = codeSlips.Replace(strings.ToUpper(width.Fold.String(strings.TrimSpace(typed))))
-	for _, key := range r.activation {
+	for _, key := range r.activation.all {
 		if hmac.Equal([]byte(typed), []byte(activationCode(key, c, issue))) {
 			return true
 		}

@@ -19,7 +19,7 @@ func newCipherKey(secret []byte) cipherKey {
 // Encrypt seals plain with AES-256-GCM, after the key's id. Owner is not
 // stored, but must be the same to decrypt.
 func (r *Ring) Encrypt(plain, owner []byte) []byte {
-	id, key := r.encryption.newest()
+	id, key := r.encryption.current()
 	out := append(make([]byte, 0, 1+len(plain)+key.Overhead()), id)
 	return key.Seal(out, nil, plain, owner) //nolint:gosec // the AEAD draws its own nonce
 }

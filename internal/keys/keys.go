@@ -22,6 +22,8 @@ type file struct {
 	Salt    string  `json:"salt"`
 	Stretch Stretch `json:"stretch"`
 	Lookup  []byte  `json:"lookup"`
+	// Staged holds back the last key of each list: it verifies, and the one before it is used.
+	Staged bool `json:"staged,omitempty"`
 
 	Entry      [][]byte `json:"entry"`
 	Encryption [][]byte `json:"encryption"`
@@ -43,23 +45,30 @@ type Ring struct {
 }
 
 // keyList is one purpose's keys, by id.
-type keyList[K any] []K
+type keyList[K any] struct {
+	all []K
+	// inUse is the id of the one for new work.
+	inUse uint8
+}
 
-func listOf[K any](secrets [][]byte, prepare func([]byte) K) keyList[K] {
-	list := make(keyList[K], len(secrets))
-	for i, s := range secrets {
-		list[i] = prepare(s)
+func listOf[K any](f file, secrets [][]byte, prepare func([]byte) K) keyList[K] {
+	list := keyList[K]{inUse: uint8(len(secrets))}
+	if f.Staged {
+		list.inUse--
+	}
+	for _, s := range secrets {
+		list.all = append(list.all, prepare(s))
 	}
 	return list
 }
 
-func (l keyList[K]) newest() (uint8, K) { return uint8(len(l)), l[len(l)-1] }
+func (l keyList[K]) current() (uint8, K) { return l.inUse, l.all[l.inUse-1] }
 
 func (l keyList[K]) byID(id uint8) (key K, ok bool) {
-	if id == 0 || int(id) > len(l) {
+	if id == 0 || int(id) > len(l.all) {
 		return key, false
 	}
-	return l[id-1], true
+	return l.all[id-1], true
 }
 
 // Generate makes the keys of a new site.
@@ -82,13 +91,13 @@ func newRing(f file) *Ring {
 	return &Ring{
 		file:       f,
 		lookup:     newMAC(f.Lookup),
-		entry:      listOf(f.Entry, newMAC),
-		credential: listOf(f.Credential, newMAC),
-		activation: listOf(f.Activation, newMAC),
-		session:    listOf(f.Session, newMAC),
-		audit:      listOf(f.Audit, newMAC),
-		encryption: listOf(f.Encryption, newCipherKey),
-		signing:    listOf(f.Signing, newSigningKey),
+		entry:      listOf(f, f.Entry, newMAC),
+		credential: listOf(f, f.Credential, newMAC),
+		activation: listOf(f, f.Activation, newMAC),
+		session:    listOf(f, f.Session, newMAC),
+		audit:      listOf(f, f.Audit, newMAC),
+		encryption: listOf(f, f.Encryption, newCipherKey),
+		signing:    listOf(f, f.Signing, newSigningKey),
 	}
 }
 
@@ -121,6 +130,9 @@ func (f *file) validate() error {
 	} {
 		if len(list) == 0 || len(list) > 255 {
 			return fmt.Errorf("there must be 1 to 255 %s keys", purpose)
+		}
+		if f.Staged && len(list) == 1 && purpose != "lookup" {
+			return fmt.Errorf("the only %s key is staged", purpose)
 		}
 		for i, secret := range list {
 			if len(secret) != secretSize {

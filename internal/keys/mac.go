@@ -41,7 +41,10 @@ func digest(list keyList[*mac], id uint8, data []byte) (ledger.Digest, bool) {
 }
 
 // EntryKey implements ledger.Signer.
-func (r *Ring) EntryKey() uint8 { return uint8(len(r.entry)) }
+func (r *Ring) EntryKey() uint8 { return r.entry.inUse }
+
+// EntryKeys returns the highest id of an entry key that this ring can verify.
+func (r *Ring) EntryKeys() int { return len(r.entry.all) }
 
 // EntryMAC implements ledger.Signer.
 func (r *Ring) EntryMAC(key uint8, data []byte) (ledger.Digest, bool) {
@@ -49,7 +52,7 @@ func (r *Ring) EntryMAC(key uint8, data []byte) (ledger.Digest, bool) {
 }
 
 // AuditKey returns the id of the key that new audit and gap records are signed with.
-func (r *Ring) AuditKey() uint8 { return uint8(len(r.audit)) }
+func (r *Ring) AuditKey() uint8 { return r.audit.inUse }
 
 // AuditMAC returns the MAC of an audit or gap record, and false if there is no such key.
 func (r *Ring) AuditMAC(key uint8, data []byte) (ledger.Digest, bool) {

@@ -51,7 +51,7 @@ func (r *Ring) StretchPassword(password, idNumber string) PasswordKey {
 // Verifier returns what is stored for a password: a key id, and a MAC that is
 // of no use to someone who has the database but not the key file.
 func (r *Ring) Verifier(c ledger.Candidate, k PasswordKey) []byte {
-	id, key := r.credential.newest()
+	id, key := r.credential.current()
 	return verifier(id, key, c, k)
 }
 

@@ -33,7 +33,7 @@ func NewToken(c ledger.Candidate, expires time.Time) Token {
 
 // SignToken returns the token as text.
 func (r *Ring) SignToken(t Token) string {
-	id, _ := r.session.newest()
+	id, _ := r.session.current()
 	b := append(make([]byte, 0, tokenSize), id)
 	b = binary.BigEndian.AppendUint64(b, uint64(t.Candidate))
 	b = binary.BigEndian.AppendUint64(b, uint64(t.Expires.Unix()))

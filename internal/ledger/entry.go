@@ -17,6 +17,7 @@ const (
 
 	Activate       Action = "activate"
 	ChangePassword Action = "password"
+	ResetPassword  Action = "reset" // with a code from the phone on file
 
 	Register Action = "register" // a new profile, with its first activation code
 	Correct  Action = "correct"
@@ -26,7 +27,7 @@ const (
 
 // EndsSession reports whether an entry with this action signs its candidate out.
 func (a Action) EndsSession() bool {
-	return a == Activate || a == ChangePassword || a == Reissue || a == Remove
+	return a == Activate || a == ChangePassword || a == ResetPassword || a == Reissue || a == Remove
 }
 
 // Origin says where a change came from.

@@ -73,10 +73,14 @@ type SignIn struct {
 	Candidate           Candidate
 	Session             Session
 	Profile, Credential Digest
+	// Attempt, if there is one, must not have become suspect.
+	Attempt *Attempt
 }
 
 // Ledger keeps candidates' documents. It is safe for concurrent use.
 type Ledger interface {
+	Entrance
+
 	// Now is the time by which the candidate's deadlines are judged.
 	Now(c Candidate) time.Time
 

@@ -16,8 +16,9 @@ func (db *DB) announceEntryKey(ctx context.Context) error {
 	if err != nil || announced == mine {
 		return err
 	}
-	if err := db.KnowsEveryKey(ctx); err != nil {
-		return err
+	// A node whose newest key is still staged must not take back another's announcement.
+	if newest, _ := strconv.Atoi(announced); newest > int(db.keys.EntryKey()) {
+		return db.KnowsEveryKey(ctx)
 	}
 	return db.Write(ctx, func(tx *Tx) error { return tx.Set(entryKeysSetting, mine) })
 }
@@ -26,7 +27,7 @@ func (db *DB) announceEntryKey(ctx context.Context) error {
 // look damaged here, so nothing may be set aside or repaired without asking this first.
 func (db *DB) KnowsEveryKey(ctx context.Context) error {
 	announced, err := db.Setting(ctx, entryKeysSetting)
-	if newest, _ := strconv.Atoi(announced); newest > int(db.keys.EntryKey()) {
+	if newest, _ := strconv.Atoi(announced); newest > db.keys.EntryKeys() {
 		return fmt.Errorf("entry key %d is in use, and this node's key file lacks it: restart it with the current key file", newest)
 	}
 	return err

@@ -1,5 +1,6 @@
 -- Starts a session, if the account is still what the password was checked against.
--- KEYS: slot. ARGV: candidate, session, profile digest, credential digest.
+-- KEYS: slot, tallies. ARGV: candidate, session, profile digest, credential digest, tallies.
+if suspect(KEYS[2], ARGV[5]) then return SUSPECT end
 local id = ARGV[1]
 local v = redis.call('HMGET', KEYS[1], '#open',
   'd' .. id .. 'profile', 'd' .. id .. 'credential', 's' .. id .. 'profile', 's' .. id .. 'credential')

@@ -50,6 +50,7 @@ export interface paths {
         /**
          * Set the first password with an activation code, and sign in
          * @description A code works once. Repeating the request with the same key only signs in.
+         *     401 `captcha_required`, as for a sign-in. 403 `phone_code_required`: the site has a gateway, and the candidate a phone.
          */
         post: operations["activate"];
         delete?: never;
@@ -67,10 +68,117 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Sign in, ending any earlier session */
+        /**
+         * Sign in, ending any earlier session
+         * @description 401 `captcha_required`: too many attempts have failed, and the key was not looked at. Send it again with a captcha.
+         */
         post: operations["signIn"];
         /** Sign out */
         delete: operations["signOut"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/captcha": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a captcha for an ID number, registered or not
+         * @description It is good for one answer within five minutes. An answer that comes too soon gets 429 `too_many_attempts`,
+         *     and can be sent again after `Retry-After`. A wrong, old or spent one gets 401 `captcha_required`.
+         */
+        post: operations["newCaptcha"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/activation/phone-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send the phone on file the code that activating needs
+         * @description One is sent a minute. 403 `no_phone_codes`: there is no gateway or no phone, and activating needs no such code.
+         */
+        post: operations["sendActivationCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reset/phone-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send the phone on file a code to reset the password
+         * @description It always needs a captcha. The answer is the same whether or not a code goes out.
+         */
+        post: operations["sendResetCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Set a new password with a code from the phone, and sign in
+         * @description A code works once. After no answer, sign in with the new password.
+         */
+        post: operations["resetPassword"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/forms/{batch}/phone-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The batch's code. */
+                batch: components["parameters"]["Batch"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send the phone on file a code to confirm this revision
+         * @description Confirming needs it where the site has `code_to_confirm` and the candidate a phone.
+         */
+        post: operations["sendConfirmCode"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -435,7 +543,16 @@ export interface components {
          *     ID number (NFKC, without white space, in upper case).
          */
         Key: string;
+        /** @description The answer to a captcha, or a code from the phone, with the id that it was issued under. */
+        Response: {
+            id: string;
+            answer: string;
+        };
         Site: {
+            /** @description Whether the site has an SMS gateway. */
+            phone_codes: boolean;
+            /** @description Whether confirming needs a code from the phone on file. */
+            code_to_confirm: boolean;
             name: string;
             salt: string;
             argon2: {
@@ -608,7 +725,7 @@ export interface components {
             next?: number;
         };
         Happening: {
-            /** @description save, confirm, unconfirm; register, reissue (each issues an activation code), activate, password, correct, remove; signed_in, sign_in_failed, save_refused. */
+            /** @description save, confirm, unconfirm; register, reissue (each issues an activation code), activate, password, reset, correct, remove; signed_in, sign_in_failed, save_refused. */
             kind: string;
             /** Format: date-time */
             at: string;
@@ -700,6 +817,30 @@ export interface components {
                 };
             };
         };
+        /** @description Six digits, drawn or spoken. */
+        Captcha: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": {
+                    id: string;
+                    /** @description A `data:` address of a PNG or WAV file. */
+                    media: string;
+                };
+            };
+        };
+        /** @description The code has eight digits, and is good for ten minutes and five tries. */
+        CodeSent: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/json": {
+                    id: string;
+                };
+            };
+        };
         /** @description The change is durable. */
         Revised: {
             headers: {
@@ -738,6 +879,7 @@ export interface components {
                 "application/json": {
                     base_revision: number;
                     key: components["schemas"]["Key"];
+                    phone_code?: components["schemas"]["Response"];
                 };
             };
         };
@@ -802,6 +944,8 @@ export interface operations {
                     id_number: string;
                     code: string;
                     key: components["schemas"]["Key"];
+                    captcha?: components["schemas"]["Response"];
+                    phone_code?: components["schemas"]["Response"];
                 };
             };
         };
@@ -822,6 +966,7 @@ export interface operations {
                 "application/json": {
                     id_number: string;
                     key: components["schemas"]["Key"];
+                    captcha?: components["schemas"]["Response"];
                 };
             };
         };
@@ -846,6 +991,114 @@ export interface operations {
                 };
                 content?: never;
             };
+            default: components["responses"]["Problem"];
+        };
+    };
+    newCaptcha: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    id_number: string;
+                    /**
+                     * @description Speak the digits in this language, instead of drawing them.
+                     * @enum {string}
+                     */
+                    spoken?: "zh" | "en";
+                };
+            };
+        };
+        responses: {
+            200: components["responses"]["Captcha"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    sendActivationCode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    id_number: string;
+                    code: string;
+                    captcha?: components["schemas"]["Response"];
+                };
+            };
+        };
+        responses: {
+            200: components["responses"]["CodeSent"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    sendResetCode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    id_number: string;
+                    captcha?: components["schemas"]["Response"];
+                };
+            };
+        };
+        responses: {
+            200: components["responses"]["CodeSent"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    resetPassword: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    id_number: string;
+                    phone_code: components["schemas"]["Response"];
+                    key: components["schemas"]["Key"];
+                };
+            };
+        };
+        responses: {
+            200: components["responses"]["Session"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    sendConfirmCode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The batch's code. */
+                batch: components["parameters"]["Batch"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    base_revision: number;
+                };
+            };
+        };
+        responses: {
+            200: components["responses"]["CodeSent"];
             default: components["responses"]["Problem"];
         };
     };

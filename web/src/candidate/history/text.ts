@@ -40,6 +40,7 @@ export const kinds: Record<string, Phrase> = {
   remove: ['招办注销了账号', 'Account removed by the office'],
   activate: ['使用激活码，设置密码', 'Activation code used, and password set'],
   password: ['修改密码', 'Password changed'],
+  reset: ['用短信验证码重设密码', 'Password reset with a code from the phone'],
   signed_in: ['登录', 'Signed in'],
   sign_in_failed: ['密码或激活码没有通过', 'A password or code was refused'],
   save_refused: ['一次提交没有得到成功答复', 'A change was not acknowledged'],
