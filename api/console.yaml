@@ -387,7 +387,7 @@ components:
   schemas:
     Place: {type: array, maxItems: 3, items: {type: string}}
     Role: {type: string, enum: [province, district, school, class, auditor]}
-    State: {type: string, enum: [not_activated, nothing_to_file, not_saved, saved, confirmed, abandoned, attention, unknown]}
+    State: {type: string, enum: [not_activated, nothing_to_file, not_saved, saved, confirmed, abandoned, attention, finished, unfinished, unknown]}
     Source: {type: string, enum: [elasticsearch, replica, sql]}
     Fields: {type: object, description: By the headers of a roster., additionalProperties: {type: string}}
     Nothing:
@@ -501,7 +501,7 @@ components:
     Batch:
       type: object
       additionalProperties: false
-      required: [code, name, opens, closes, sealed, practice, notice, outstanding, plan_version, plan_rows]
+      required: [code, name, opens, closes, sealed, practice, notice, states, outstanding, plan_version, plan_rows]
       properties:
         code: {type: string}
         name: {type: string}
@@ -510,6 +510,7 @@ components:
         sealed: {type: boolean}
         practice: {type: boolean}
         notice: {type: string}
+        states: {type: array, items: {$ref: "#/components/schemas/State"}, description: "Those that the caller can be shown."}
         outstanding: {type: array, items: {$ref: "#/components/schemas/State"}}
         plan_version: {type: integer}
         plan_rows: {type: integer}

@@ -10,7 +10,7 @@ import (
 	"zhiyuan/internal/site"
 )
 
-const followInterval = 500 * time.Millisecond
+const followInterval = time.Second
 
 // Follow keeps staff's lists, counts and search index current until ctx ends, on either
 // backing. Each has a cursor of its own, so none holds up a save, a log or another.

@@ -56,6 +56,9 @@ func (s *Service) admit(c *gin.Context, roles []staff.Role) (r *call, err error)
 	if r.account, err = s.authenticate(c); err != nil {
 		return nil, err
 	}
+	if err := s.paces.requests.Admit(r.account.Login); err != nil {
+		return nil, err
+	}
 	if !slices.Contains(roles, r.account.Role) {
 		return nil, errForbidden
 	}
@@ -83,7 +86,7 @@ func (s *Service) authenticate(c *gin.Context) (staff.Account, error) {
 	if !bearer {
 		token, _ = c.Cookie(sessionCookie)
 	}
-	account, err := s.staff.Authenticate(c.Request.Context(), token, c.GetHeader(unattendedHeader) != "")
+	account, err := s.accountOf(c.Request, sessionKey{token, c.GetHeader(unattendedHeader) != ""})
 	switch named := c.GetHeader(staffHeader); {
 	case err != nil:
 	case named != "" && named != account.Login:
@@ -92,6 +95,30 @@ func (s *Service) authenticate(c *gin.Context) (staff.Account, error) {
 		err = api.Invalid("a change made with the cookie needs the header " + staffHeader)
 	}
 	return account, err
+}
+
+type sessionKey struct {
+	token      string
+	unattended bool
+}
+
+// accountOf goes by memory for a look, and never for a change.
+func (s *Service) accountOf(r *http.Request, key sessionKey) (staff.Account, error) {
+	check := func(ctx context.Context) (staff.Account, error) {
+		return s.staff.Authenticate(ctx, key.token, key.unattended)
+	}
+	if r.Method != http.MethodGet {
+		return check(r.Context())
+	}
+	return s.sessions.get(r.Context(), key, check)
+}
+
+// sight is what the caller may know of the states in a batch.
+func (c *call) sight(b *catalog.Batch) search.Sight {
+	if b == nil || isOfficer(c.account) {
+		return search.Sight{}
+	}
+	return search.SchoolSight(b.Batch)
 }
 
 // readSubject answers alike for a candidate who does not exist and for one outside the caller's scope.

@@ -24,7 +24,11 @@ type Service struct {
 	staff   staff.Directory
 	finder  *search.Finder
 	limiter *api.Limiter
+	paces   paces
 	shards  shardWatch
+
+	sessions recent[sessionKey, staff.Account]
+	classes  recent[classKey, *listed]
 
 	// jobs ends when the service closes, and the running jobs with it.
 	jobs    context.Context
@@ -40,7 +44,7 @@ func New(s *site.Site) (*Service, error) {
 		return nil, err
 	}
 	service := &Service{site: s, staff: staff.Directory{Site: s}, finder: finder, slots: make(chan struct{}, maxJobs)}
-	service.limiter = api.NewLimiter(s.Config.Limits, s.Keys)
+	service.limiter, service.paces = api.NewLimiter(s.Config.Limits, s.Keys), newPaces(s.Config.Limits)
 	service.jobs, service.stop = context.WithCancel(context.Background())
 	service.running.Go(service.forgetJobs)
 	return service, nil
@@ -73,6 +77,11 @@ func (s *Service) Mount(v1 *gin.RouterGroup) {
 			if err == nil {
 				err = handle(call)
 			}
+			if err == nil && method != http.MethodGet {
+				// Whoever has changed something on this node sees it at once.
+				s.sessions.forget()
+				s.classes.forget()
+			}
 			return problemOf(err)
 		}))
 	}
@@ -86,11 +95,11 @@ func (s *Service) Mount(v1 *gin.RouterGroup) {
 	route(http.MethodGet, "/places", keepers, s.listPlaces)
 	route(http.MethodGet, "/batches/:batch/progress", keepers, s.getProgress)
 	route(http.MethodGet, "/batches/:batch/candidates", keepers, s.listCandidates)
-	route(http.MethodPost, "/batches/:batch/downloads", keepers, s.downloadCandidates)
+	route(http.MethodPost, "/batches/:batch/downloads", keepers, paced(s.paces.reports, s.downloadCandidates))
 
 	route(http.MethodPost, "/candidates", officers, s.addCandidate)
 	route(http.MethodGet, "/candidates/:number", keepers, s.getCandidate)
-	route(http.MethodPost, "/candidates/:number/reveal", keepers, s.reveal)
+	route(http.MethodPost, "/candidates/:number/reveal", keepers, paced(s.paces.reveals, s.reveal))
 	route(http.MethodPost, "/candidates/:number/corrections", keepers, s.correct)
 	route(http.MethodPost, "/candidates/:number/suspension", officers, s.suspend)
 	route(http.MethodPost, "/candidates/:number/reset", officers, s.resetPassword)
@@ -99,7 +108,7 @@ func (s *Service) Mount(v1 *gin.RouterGroup) {
 	route(http.MethodGet, "/flags", inquirers, s.listFlags)
 	route(http.MethodGet, "/flags/candidates", inquirers, s.listFlagged)
 	route(http.MethodGet, "/audit", auditors, s.listAudit)
-	route(http.MethodPost, "/audit/check", auditors, s.checkAudit)
+	route(http.MethodPost, "/audit/check", auditors, paced(s.paces.reports, s.checkAudit))
 
 	route(http.MethodGet, "/staff", overseers, s.listStaff)
 	route(http.MethodPost, "/staff", overseers, s.inviteStaff)
@@ -118,8 +127,11 @@ func (s *Service) Mount(v1 *gin.RouterGroup) {
 }
 
 func (s *Service) allow(c *gin.Context) error {
-	networks, from := s.site.Config.Console.Allow, api.OriginOf(c).Address
-	if len(networks) > 0 && !slices.ContainsFunc(networks, func(n netip.Prefix) bool { return n.Contains(from) }) {
+	networks := s.site.Config.Console.Allow
+	if len(networks) == 0 {
+		return nil
+	}
+	if from := api.OriginOf(c).Address; !slices.ContainsFunc(networks, func(n netip.Prefix) bool { return n.Contains(from) }) {
 		return errAddress
 	}
 	return nil

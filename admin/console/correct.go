@@ -29,7 +29,7 @@ func (c *call) decodeChange(body interface{ check() error }, base *uint32) error
 	if err := c.decode(body); err != nil {
 		return err
 	}
-	if *base != c.subject.revision() {
+	if *base != c.shownRevision() {
 		return roster.ErrChanged
 	}
 	return nil
@@ -50,7 +50,7 @@ func (s *Service) correct(c *call) error {
 		return err
 	}
 	return s.putRow(c, "correct candidate", body.Reason, correctable[c.account.Role],
-		roster.Correction{ExamNumber: c.subject.ExamNumber, Base: body.Base, Values: body.Fields})
+		roster.Correction{ExamNumber: c.subject.ExamNumber, Base: c.subject.revision(), Values: body.Fields})
 }
 
 func (s *Service) addCandidate(c *call) error {

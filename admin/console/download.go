@@ -17,6 +17,7 @@ import (
 var stateNames = map[search.State]string{
 	search.NotActivated: "未激活", search.NothingToFile: "无需填报", search.NotSaved: "未保存", search.Saved: "已保存",
 	search.Confirmed: "已确认", search.Abandoned: "已放弃", search.Attention: "需处理", search.Unknown: "暂时未知",
+	search.Finished: "已完成", search.Unfinished: "尚未完成",
 }
 
 var downloadColumns = []sheet.Column{

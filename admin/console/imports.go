@@ -15,6 +15,7 @@ import (
 	"zhiyuan/admin/job"
 	"zhiyuan/admin/plans"
 	"zhiyuan/admin/roster"
+	"zhiyuan/admin/staff"
 	"zhiyuan/api"
 	"zhiyuan/internal/sheet"
 )
@@ -44,6 +45,9 @@ var importers = map[string]func(context.Context, job.Job, importing) (*intake.Re
 	},
 	"candidates": func(ctx context.Context, j job.Job, i importing) (*intake.Report, error) {
 		return roster.Import(ctx, j, i.from, roster.Options{Options: i.options(), Codes: filepath.Join(i.folder, "codes.xlsx"), OnlyIfIssued: true})
+	},
+	"staff": func(ctx context.Context, j job.Job, i importing) (*intake.Report, error) {
+		return staff.Import(ctx, j, i.from, filepath.Join(i.folder, "invitations.xlsx"), i.options())
 	},
 	"round": func(ctx context.Context, j job.Job, i importing) (*intake.Report, error) {
 		return roster.ImportRound(ctx, j, i.from, i.Batch, i.options())

@@ -50,7 +50,7 @@ type outcome struct {
 // work does a job. What it leaves in the folder can be downloaded.
 type work func(ctx context.Context, j job.Job, folder string) (outcome, error)
 
-func (s *Service) jobsFolder() string { return filepath.Join(filepath.Dir(s.site.Config.Keys), "jobs") }
+func (s *Service) jobsFolder() string { return job.Folder(s.site) }
 
 func (s *Service) newFolder() (string, error) {
 	folder := filepath.Join(s.jobsFolder(), rand.Text())

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"zhiyuan/api"
-	"zhiyuan/internal/catalog"
 	"zhiyuan/internal/ledger"
 	"zhiyuan/internal/search"
 )
@@ -47,7 +47,7 @@ func (c *call) query() (q search.Query, err error) {
 	if c.batch == nil {
 		return q, nil
 	}
-	q.Batch = c.batch.Code
+	q.Batch, q.Sight = c.batch.Code, c.sight(c.batch)
 	for name := range strings.FieldsFuncSeq(c.Query("state"), func(r rune) bool { return r == ',' }) {
 		switch state := search.State(name); {
 		case name == "outstanding":
@@ -71,49 +71,75 @@ func (s *Service) listCandidates(c *call) error {
 	return s.answerPage(c, q)
 }
 
-func (s *Service) answerPage(c *call, q search.Query) error {
-	found, err := s.finder.Find(c.ctx, q)
+// listed is a page before its forms are read.
+type listed struct {
+	page
+	candidates []ledger.Candidate
+	// subjects has no Profile for someone whose shard is away.
+	subjects []search.Subject
+}
+
+// classKey is all that a page of a class depends on.
+type classKey struct {
+	class, batch, states, sort, after string
+	sight                             search.Sight
+	limit                             int
+}
+
+// answerPage shows each form as the ledger has it now, with one pipeline a shard. A row whose shard is away is unknown.
+func (s *Service) answerPage(c *call, q search.Query) (err error) {
+	var l *listed
+	if c.batch != nil && len(q.Place) == search.ClassDepth && q.Text == "" {
+		key := classKey{q.Place.Key(), q.Batch, c.Query("state"), q.Sort, q.After, q.Sight, q.Limit}
+		l, err = s.classes.get(c.ctx, key, func(ctx context.Context) (*listed, error) { return s.list(ctx, q) })
+	} else {
+		l, err = s.list(c.ctx, q)
+	}
 	if err != nil {
 		return err
 	}
-	return c.answer(page{s.live(c, found.Rows), found.Next, found.Total, s.asOf(c.ctx, found.AsOf), found.Source})
+	if c.batch == nil {
+		return c.answer(&l.page)
+	}
+	shown := l.page
+	shown.Rows = slices.Clone(l.Rows)
+	views, errs := s.site.Ledger.ReadMany(c.ctx, l.candidates, c.batch.Form)
+	for i, subject := range l.subjects {
+		if r := &shown.Rows[i]; errs[i] != nil || subject.Profile == nil {
+			r.State = search.Unknown
+		} else {
+			r.State, r.SavedAt = subject.State(c.batch, views[i].Versions[0], q.Sight)
+		}
+	}
+	return c.answer(&shown)
 }
 
-// live shows the rows as the ledger has them now, with one pipeline a shard. A row whose
-// shard is away is unknown, and one that has just left the caller's scope is left out.
-func (s *Service) live(c *call, found []search.Row) []row {
-	var batches []*catalog.Batch
-	if c.batch != nil {
-		batches = append(batches, c.batch)
+// list finds a page's candidates, and leaves out any whom the ledger no longer has in that place.
+func (s *Service) list(ctx context.Context, q search.Query) (*listed, error) {
+	found, err := s.finder.Find(ctx, q)
+	if err != nil {
+		return nil, err
 	}
-	cs := make([]ledger.Candidate, len(found))
-	for i, r := range found {
+	cs := make([]ledger.Candidate, len(found.Rows))
+	for i, r := range found.Rows {
 		cs[i] = r.Candidate
 	}
-	views, errs := s.site.Ledger.ReadMany(c.ctx, cs, search.Documents(batches...)...)
-	rows := make([]row, 0, len(found))
-	for i, listed := range found {
-		r := row{ExamNumber: listed.ExamNumber, Name: listed.Name, Place: listed.Place, State: search.Unknown}
+	views, errs := s.site.Ledger.ReadMany(ctx, cs, search.Documents()...)
+	l := &listed{page: page{make([]row, 0, len(cs)), found.Next, found.Total, s.asOf(ctx, found.AsOf), found.Source}}
+	for i, r := range found.Rows {
 		var subject search.Subject
 		if errs[i] == nil {
 			subject, errs[i] = search.ReadSubject(s.site.Codec, views[i])
 		}
 		if errs[i] == nil {
-			r.Name, r.Place, r.State = subject.Name, search.PlaceOf(subject.Profile), ""
-			for _, b := range batches {
-				r.State, r.SavedAt = subject.State(b, views[i].Versions[2]), savedAt(views[i].Versions[2])
-			}
+			r.Name, r.Place = subject.Name, search.PlaceOf(subject.Profile)
+		} else {
+			subject = search.Subject{}
 		}
-		if !isGone(errs[i]) && c.account.Sees(r.Place) {
-			rows = append(rows, r)
+		if !isGone(errs[i]) && q.Place.Holds(r.Place) {
+			l.Rows = append(l.Rows, row{ExamNumber: r.ExamNumber, Name: r.Name, Place: r.Place})
+			l.candidates, l.subjects = append(l.candidates, r.Candidate), append(l.subjects, subject)
 		}
 	}
-	return rows
-}
-
-func savedAt(form ledger.Version) time.Time {
-	if form.Entry == nil || form.Unsettled != nil {
-		return time.Time{}
-	}
-	return form.Entry.Arrival
+	return l, nil
 }

@@ -3,11 +3,9 @@ package console_test
 import (
 	"encoding/json"
 	"net/http"
-	"net/netip"
 	"testing"
 	"time"
 
-	"github.com/pquerna/otp/totp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -17,8 +15,10 @@ import (
 	"zhiyuan/api/apitest"
 	"zhiyuan/internal/filing"
 	"zhiyuan/internal/keys"
+	"zhiyuan/internal/ledger"
 	"zhiyuan/internal/search"
 	"zhiyuan/internal/sitetest"
+	"zhiyuan/student"
 )
 
 const root = "/api/v1/console"
@@ -38,15 +38,19 @@ type office struct {
 	people []sitetest.Person
 }
 
-func newOffice(t *testing.T, s *sitetest.Site) *office {
-	s.Config.Elasticsearch, s.Config.MySQLReplica = "", ""
+func serve(t *testing.T, s *sitetest.Site) *api.Router {
 	router, err := api.NewRouter(s.Config, s.Log, s.Ledger.Ready)
 	require.NoError(t, err)
 	service, err := console.New(s.Site)
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, service.Close()) })
 	service.Mount(router.V1)
+	return router
+}
 
+func newOffice(t *testing.T, s *sitetest.Site) *office {
+	s.Config.Elasticsearch, s.Config.MySQLReplica, s.Config.Limits.PerCandidate = "", "", 0
+	router := serve(t, s)
 	o := &office{Site: s, t: t, router: router, nobody: apitest.Client{T: t, Handler: router}, as: map[staff.Role]apitest.Client{}}
 	s.PutBatch(sitetest.Batch(), sitetest.Rows())
 	var profiles []filing.Profile
@@ -66,14 +70,7 @@ func newOffice(t *testing.T, s *sitetest.Site) *office {
 var depths = map[staff.Role]int{staff.Class: 3, staff.School: 2, staff.District: 1, staff.Province: 0, staff.Auditor: 0}
 
 func (o *office) hire(a staff.Account) apitest.Client {
-	d, ctx := staff.Directory{Site: o.Site.Site}, o.t.Context()
-	invitation, err := d.Invite(ctx, staff.Actor{Operator: "王工"}, a)
-	require.NoError(o.t, err)
-	secret, err := d.Enrol(ctx, a.Login, invitation.Code, netip.Addr{})
-	require.NoError(o.t, err)
-	code, err := totp.GenerateCode(secret, time.Now())
-	require.NoError(o.t, err)
-	token, err := d.SignIn(ctx, staff.Credentials{Login: a.Login, Key: keys.PasswordKey{1}, OTP: code, Invitation: invitation.Code}, netip.Addr{})
+	_, token, err := staff.Directory{Site: o.Site.Site}.Instate(o.t.Context(), "王工", a, keys.PasswordKey{1})
 	require.NoError(o.t, err)
 	return o.nobody.With("Authorization", "Bearer "+token)
 }
@@ -121,4 +118,9 @@ func column(answer object, list, field string) (values []any) {
 		values = append(values, row.(object)[field])
 	}
 	return values
+}
+
+func (o *office) activate(p sitetest.Person) {
+	_, err := student.New(o.Site.Site).Activate(o.t.Context(), p.IDNumber, p.Code, keys.PasswordKey{1}, ledger.Origin{})
+	require.NoError(o.t, err)
 }

@@ -38,6 +38,9 @@ var problems = map[error]*api.Problem{
 
 // problemOf words the errors that only staff meet, and leaves the rest to package api.
 func problemOf(err error) error {
+	if err == nil {
+		return nil
+	}
 	if wait, ok := errors.AsType[staff.BackOff](err); ok {
 		return &api.Problem{Status: http.StatusTooManyRequests, Code: "too_many_attempts", Detail: wait.Error(), RetryAfter: int(time.Duration(wait).Seconds())}
 	}

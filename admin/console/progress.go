@@ -19,6 +19,7 @@ type batch struct {
 	Sealed      bool           `json:"sealed"`
 	Practice    bool           `json:"practice"`
 	Notice      string         `json:"notice"`
+	States      []search.State `json:"states"`
 	Outstanding []search.State `json:"outstanding"`
 	PlanVersion uint32         `json:"plan_version"`
 	PlanRows    int            `json:"plan_rows"`
@@ -35,7 +36,7 @@ func (s *Service) listBatches(c *call) error {
 	for _, b := range s.site.Catalog.Snapshot().Batches {
 		shown := batch{
 			b.Code, b.Name, b.Opens, b.Window(&neighbour, filing.Save).Closes, b.Sealed, b.Practice, b.Notice,
-			search.Outstanding(b.Batch), b.Plan.Version, len(b.Plan.Rows), nil,
+			c.sight(b).States(), search.Outstanding(b.Batch), b.Plan.Version, len(b.Plan.Rows), nil,
 		}
 		if c.account.Role == staff.Province {
 			shown.Settings = b.Batch
@@ -47,7 +48,7 @@ func (s *Service) listBatches(c *call) error {
 
 // listPlaces names the places one level below.
 func (s *Service) listPlaces(c *call) error {
-	parts, err := search.Standings(c.ctx, s.site.DB, "", c.place, len(c.place)+1)
+	parts, err := search.Standings(c.ctx, s.site.DB, "", search.Sight{}, c.place, len(c.place)+1)
 	if err != nil {
 		return err
 	}
@@ -69,15 +70,15 @@ func (s *Service) getProgress(c *call) error {
 	if err != nil {
 		return err
 	}
-	whole, err := search.Standings(c.ctx, db, c.batch.Code, c.place, len(c.place))
+	whole, err := search.Standings(c.ctx, db, c.batch.Code, c.sight(c.batch), c.place, len(c.place))
 	if err != nil {
 		return err
 	}
-	parts, err := search.Standings(c.ctx, db, c.batch.Code, c.place, len(c.place)+1)
+	parts, err := search.Standings(c.ctx, db, c.batch.Code, c.sight(c.batch), c.place, len(c.place)+1)
 	if err != nil {
 		return err
 	}
-	pulses, err := db.Pulses(c.ctx, c.batch.Form, c.place.Key())
+	pulses, err := db.Pulses(c.ctx, c.batch.Form, c.place.Key(), len(c.place))
 	if err != nil {
 		return err
 	}

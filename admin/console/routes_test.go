@@ -109,9 +109,7 @@ func (o *office) request(r route, client apitest.Client, target int, role staff.
 	if fields, ok := body.(object); ok {
 		filled := maps.Clone(fields)
 		if strings.Contains(r.route, ":number") && !strings.HasSuffix(r.route, "reveal") {
-			view, err := o.Ledger.Read(o.t.Context(), p.ID, ledger.Profile)
-			require.NoError(o.t, err)
-			filled["base_revision"] = view.Versions[0].Entry.Revision
+			filled["base_revision"] = o.revision(client, p)
 		}
 		if strings.HasSuffix(r.route, "corrections") {
 			filled["fields"] = object{"班级": p.Class}
@@ -215,29 +213,16 @@ func TestListsAndCountsStopAtTheScope(t *testing.T) {
 	moved := o.people[0]
 	moved.School = "第二中学"
 	o.Correct(moved, ledger.Correct)
-	assert.Empty(t, o.get(staff.Class, "/batches/benke/candidates")["rows"])
+	assert.Empty(t, o.get(staff.Class, "/batches/benke/candidates?limit=9")["rows"])
 }
 
-func TestASchoolSeesTheSameWhateverTheScoresAndChoices(t *testing.T) {
-	var seen [2]string
-	for i := range seen {
-		o := newOffice(t, sitetest.Embedded(t))
-		for n, p := range o.people[:2] {
-			p.Score, p.Rank = new(float64(500+100*((n+i)%2))), 1+(n+i)%2
-			o.Correct(p, ledger.Correct)
-			admintest.Act(t, o.Site, p, filing.Save, sitetest.Choices(1, 2, 3)[i:1+2*i])
-		}
-		o.catchUp()
-		for _, path := range []string{
-			"/candidates/" + o.people[0].ExamNumber, "/batches/benke/candidates?state=saved", "/batches/benke/candidates?q=600",
-			"/batches/benke/candidates?q=虚构", "/batches/benke/candidates?sort=name", "/batches/benke/candidates?sort=-place", "/batches/benke/progress",
-		} {
-			answer := o.get(staff.School, path)
-			delete(answer, "saves")
-			seen[i] += regexp.MustCompile(`\d{4}-\d\d-\d\dT[^ \]]+`).ReplaceAllString(fmt.Sprintln(answer), "TIME")
-		}
+// revision is that of the candidate's page, if the client may see it.
+func (o *office) revision(client apitest.Client, p sitetest.Person) uint32 {
+	var page struct{ Revision uint32 }
+	if answer := client.Do(http.MethodGet, root+"/candidates/"+p.ExamNumber, nil); answer.Code == http.StatusOK {
+		answer.OK(&page)
 	}
-	assert.Equal(t, seen[0], seen[1])
+	return page.Revision
 }
 
 func countRows(t *testing.T, file []byte) (n int) {

@@ -35,7 +35,7 @@ func TestCorrections(t *testing.T) {
 			t.Helper()
 			assert.Equal(t, status, o.post(role, path+"/corrections", body).Code, body)
 		}
-		refused(staff.School, fix(1, object{"姓名": "改名"}), http.StatusForbidden)
+		refused(staff.School, fix(int(o.revision(o.as[staff.School], o.people[0])), object{"姓名": "改名"}), http.StatusForbidden)
 		refused(staff.District, fix(1, object{"总分": "700"}), http.StatusForbidden)
 		refused(staff.District, fix(1, object{"区县": "西区"}), http.StatusForbidden)
 		refused(staff.District, fix(1, object{"手机号": "12"}), http.StatusUnprocessableEntity)

@@ -20,6 +20,9 @@ const (
 	phone
 	health
 	qualifications
+	addressee
+	address
+	postcode
 	fieldCount
 )
 
@@ -39,6 +42,9 @@ var layout = sheet.Layout{
 	phone:          {Name: "手机号", Private: true, Aliases: []string{"手机", "手机号码", "移动电话", "SJH", "phone"}, Fallbacks: []string{"联系电话", "电话", "LXDH"}},
 	health:         {Name: "体检", Private: true, Aliases: []string{"体检结论", "体检结果", "体检受限", "TJJL", "health"}},
 	qualifications: {Name: "资格", Aliases: []string{"报考资格", "专项资格", "资格类型", "qualifications"}},
+	addressee:      {Name: "收件人", Aliases: []string{"收件人姓名", "通知书收件人", "SJR", "addressee"}},
+	address:        {Name: "邮寄地址", Private: true, Aliases: []string{"通知书邮寄地址", "录取通知书邮寄地址", "收件地址", "YJDZ", "address"}, Fallbacks: []string{"通讯地址", "通信地址", "TXDZ"}},
+	postcode:       {Name: "邮政编码", Aliases: []string{"邮编", "YZBM", "postcode"}},
 }
 
 // Template is the header of a clean roster.

@@ -68,6 +68,7 @@ var readers = [fieldCount]func(r *reader, field int, text string) string{
 	name: (*reader).name, idNumber: (*reader).idNumber, subjects: (*reader).subjects, score: (*reader).score, rank: (*reader).rank,
 	district: (*reader).short, school: (*reader).short, class: (*reader).short, idType: (*reader).short,
 	sex: (*reader).sex, track: (*reader).track, phone: (*reader).phone, health: (*reader).long, qualifications: (*reader).qualifications,
+	addressee: (*reader).short, address: (*reader).long, postcode: (*reader).postcode,
 }
 
 const storedAsNumber = "was stored as a number, and a spreadsheet keeps only fifteen digits of one; format the column as text and fill it in again from its source"
@@ -171,6 +172,20 @@ func (r *reader) phone(field int, _ string) string {
 		return r.fault(field, "is not one whole phone number", "应为一个完整的电话号码")
 	}
 	return number
+}
+
+var postcodeForm = regexp.MustCompile(`^\d{6}$`)
+
+func (r *reader) postcode(field int, _ string) string {
+	code := r.Literal(layout[field].Name)
+	// A spreadsheet drops the zero that starts some provinces' codes, and none starts with two.
+	if len(code) == 5 && r.Cell(layout[field].Name).Kind != sheet.Text {
+		code = "0" + code
+	}
+	if !postcodeForm.MatchString(code) {
+		return r.fault(field, "is not six digits; a spreadsheet may have dropped a leading zero", "应为 6 位数字；开头的 0 可能被表格软件去掉了")
+	}
+	return code
 }
 
 func (r *reader) qualifications(field int, text string) string {

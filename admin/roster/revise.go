@@ -13,7 +13,7 @@ import (
 )
 
 // fieldSet has a bit for each field of a roster.
-type fieldSet uint16
+type fieldSet uint32
 
 // ruleFields are those on which a form's validity depends.
 const ruleFields fieldSet = 1<<subjects | 1<<score | 1<<track | 1<<qualifications
@@ -33,6 +33,7 @@ func valuesOf(p *filing.Profile) values {
 	v := values{
 		examNumber: p.ExamNumber, name: p.Name, idNumber: p.IDNumber, district: p.District, school: p.School, class: p.Class,
 		idType: p.IDType, sex: p.Sex, track: string(p.Track), phone: p.Phone, health: p.Health, qualifications: strings.Join(p.Qualifications, ","),
+		addressee: p.Addressee, address: p.Address, postcode: p.Postcode,
 	}
 	if p.Subjects != 0 {
 		v[subjects] = strconv.Itoa(int(p.Subjects))
@@ -51,6 +52,7 @@ func (v *values) setOn(p *filing.Profile) {
 	p.ExamNumber, p.Name, p.IDNumber, p.IDType = v[examNumber], v[name], v[idNumber], v[idType]
 	p.District, p.School, p.Class = v[district], v[school], v[class]
 	p.Sex, p.Track, p.Phone, p.Health = v[sex], filing.Track(v[track]), v[phone], v[health]
+	p.Addressee, p.Address, p.Postcode = v[addressee], v[address], v[postcode]
 	p.Subjects, p.Score, p.Rank, p.Qualifications = 0, nil, 0, nil
 	if set, err := strconv.Atoi(v[subjects]); err == nil {
 		p.Subjects = filing.Subjects(set)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -32,7 +33,7 @@ func Purge(ctx context.Context, j job.Job, archive fs.FS) error {
 		return errors.New("that is one batch's result, not the archive that closing the season writes")
 	}
 	err = j.Site.DB.EachAuditRecord(ctx, func(r records.AuditRecord) error {
-		if r.Number > checked.Audit.Number && (strings.HasPrefix(r.Action, "import") || r.Action == "reopen" || r.Action == "seal") {
+		if r.Number > checked.Audit.Number && (strings.HasPrefix(r.Action, "import") && r.Action != "import staff" || r.Action == "reopen" || r.Action == "seal") {
 			return fmt.Errorf("the archive is older than audit record %d, %s by %s; close the season again", r.Number, r.Action, r.Operator)
 		}
 		return nil
@@ -49,6 +50,6 @@ func Purge(ctx context.Context, j job.Job, archive fs.FS) error {
 		if err := erase(ctx); err != nil {
 			return err
 		}
-		return search.Erase(ctx, j.Site)
+		return errors.Join(os.RemoveAll(job.Folder(j.Site)), search.Erase(ctx, j.Site))
 	})
 }

@@ -53,7 +53,11 @@ func (d Directory) invite(s *records.Staff) Invitation {
 	s.Invitation, s.InvitedUntil = int64(binary.BigEndian.Uint32(random[20:])>>1), expires.Unix()
 	s.TOTP = d.Site.Keys.Encrypt([]byte(base32.StdEncoding.EncodeToString(random[:20])), binding(s))
 	s.Verifier, s.Session, s.TOTPStep, s.Failures, s.WaitUntil = nil, nil, 0, 0, 0
-	return Invitation{s.Login, d.Site.Keys.ActivationCode(holder(s), int(s.Invitation)), expires}
+	return d.invitation(s)
+}
+
+func (d Directory) invitation(s *records.Staff) Invitation {
+	return Invitation{s.Login, d.Site.Keys.ActivationCode(holder(s), int(s.Invitation)), time.Unix(s.InvitedUntil, 0)}
 }
 
 // Invite makes an account.
@@ -98,14 +102,17 @@ func (d Directory) List(ctx context.Context, by Actor, text, after string, limit
 	if by.Account != nil {
 		seer = *by.Account
 	}
-	var roles []string
-	for _, r := range seer.Invites() {
-		roles = append(roles, string(r))
-	}
-	stored, err := d.Site.DB.StaffIn(ctx, seer.Scope.Key(), roles, strings.TrimSpace(text), after, limit)
+	stored, err := d.Site.DB.StaffIn(ctx, seer.Scope.Key(), names(seer.Invites()), strings.TrimSpace(text), after, limit)
 	members := make([]Member, len(stored))
 	for i := range stored {
 		members[i] = memberOf(&stored[i])
 	}
 	return members, err
+}
+
+func names(roles []Role) (all []string) {
+	for _, r := range roles {
+		all = append(all, string(r))
+	}
+	return all
 }

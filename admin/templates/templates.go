@@ -8,6 +8,7 @@ import (
 
 	"zhiyuan/admin/plans"
 	"zhiyuan/admin/roster"
+	"zhiyuan/admin/staff"
 	"zhiyuan/internal/sheet"
 )
 
@@ -15,7 +16,7 @@ import (
 var batches []byte
 
 // Kinds lists the templates.
-var Kinds = []string{"batches", "plan", "candidates", "round"}
+var Kinds = []string{"batches", "plan", "candidates", "round", "staff"}
 
 // Write makes a template, and never replaces a file. In xlsx every column is
 // formatted as text, so that codes and ID numbers survive being typed in.
@@ -26,7 +27,7 @@ func Write(kind, path string) error {
 	if kind == "batches" {
 		return os.WriteFile(path, batches, 0o600)
 	}
-	header, known := map[string][]string{"plan": plans.Template, "candidates": roster.Template(), "round": roster.Template()[:2]}[kind]
+	header, known := map[string][]string{"plan": plans.Template, "candidates": roster.Template(), "round": roster.Template()[:2], "staff": staff.Template()}[kind]
 	if !known {
 		return fmt.Errorf("there is no template %q, only %q", kind, Kinds)
 	}

@@ -22,7 +22,7 @@ import (
 
 func importCommand() *cobra.Command {
 	return group("import", "Merge a file into the site; the whole file is checked before anything changes",
-		importBatchesCommand(), importPlanCommand(), importCandidatesCommand(), importRoundCommand())
+		importBatchesCommand(), importPlanCommand(), importCandidatesCommand(), importRoundCommand(), importStaffCommand())
 }
 
 // group makes a command that only holds others, and fails on any other word.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"zhiyuan/admin/intake"
 	"zhiyuan/admin/job"
 	"zhiyuan/admin/staff"
 	"zhiyuan/internal/filing"
@@ -90,4 +91,22 @@ func listStaffCommand() *cobra.Command {
 		})
 	}
 	return cmd
+}
+
+func importStaffCommand() *cobra.Command {
+	cmd := tableCommand("staff FILE", "Add the accounts of teachers, schools and districts, and issue their invitations")
+	codes := cmd.Flags().String("codes", "", "write the unused invitations to this .csv or .xlsx `file` (default: one in the site's folder codes)")
+	return importing(cmd, "disable those whom the file lacks", func(ctx context.Context, j job.Job, from intake.Source, o intake.Options) (_ *intake.Report, err error) {
+		path := *codes
+		if path == "" && !o.DryRun {
+			if path, err = besideSite(cmd, "codes", time.Now().Format("staff-2006-01-02-150405.000")+".csv"); err != nil {
+				return nil, err
+			}
+		}
+		report, err := staff.Import(ctx, j, from, path, o)
+		if report.Codes > 0 {
+			report.Note("the invitations are in %s", path)
+		}
+		return report, err
+	})
 }

@@ -2,17 +2,12 @@ package demo
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"net/netip"
 	"net/url"
 	"strings"
 	"time"
 
-	"github.com/pquerna/otp/totp"
-
 	"zhiyuan/admin/staff"
-	"zhiyuan/internal/records"
 	"zhiyuan/internal/search"
 	"zhiyuan/internal/site"
 )
@@ -47,23 +42,7 @@ func Staff(ctx context.Context, s *site.Site, address string) (string, error) {
 func activate(ctx context.Context, s *site.Site, a staff.Account) (secret string, err error) {
 	// A minute ago, so that the present code is still unused when a visitor comes.
 	then := time.Now().Add(-time.Minute)
-	d, by := staff.Directory{Site: s, Now: func() time.Time { return then }}, staff.Actor{Operator: "demo"}
-	invitation, err := d.Invite(ctx, by, a)
-	if errors.Is(err, records.ErrLoginTaken) {
-		const why = "the demo was started again"
-		if err = d.SetDisabled(ctx, by, a.Login, why, false); err == nil {
-			invitation, err = d.Reset(ctx, by, a.Login, why)
-		}
-	}
-	if err != nil {
-		return "", err
-	}
-	if secret, err = d.Enrol(ctx, a.Login, invitation.Code, netip.Addr{}); err != nil {
-		return "", err
-	}
-	c := staff.Credentials{Login: a.Login, Key: s.Keys.StretchPassword(password, staff.Salt(a.Login)), Invitation: invitation.Code}
-	if c.OTP, err = totp.GenerateCode(secret, then); err == nil {
-		_, err = d.SignIn(ctx, c, netip.Addr{})
-	}
+	d := staff.Directory{Site: s, Now: func() time.Time { return then }}
+	secret, _, err = d.Instate(ctx, "demo", a, s.Keys.StretchPassword(password, staff.Salt(a.Login)))
 	return secret, err
 }

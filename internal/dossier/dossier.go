@@ -119,7 +119,7 @@ func Outline(e *ledger.Entry) filing.Form {
 		return filing.Form{}
 	}
 	return filing.Form{
-		Revision: e.Revision, State: states[e.Gist&0xff], SavedAt: e.Arrival.In(filing.China),
+		Revision: e.Revision, State: states[int(e.Gist&0xff)%len(states)], SavedAt: e.Arrival.In(filing.China),
 		PlanVersion: e.PlanVersion, Unconfirms: int(e.Gist >> 8),
 	}
 }

@@ -19,6 +19,11 @@ type Profile struct {
 	School   string `json:"school,omitempty"`
 	Class    string `json:"class,omitempty"`
 
+	// The letter of admission goes here.
+	Addressee string `json:"addressee,omitempty"`
+	Address   string `json:"address,omitempty"`
+	Postcode  string `json:"postcode,omitempty"`
+
 	Subjects Subjects `json:"subjects,omitempty"`
 	// Track is as the roster gives it; the rules use EffectiveTrack.
 	Track Track `json:"track,omitempty"`

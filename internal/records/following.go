@@ -12,18 +12,20 @@ import (
 	"zhiyuan/internal/ledger"
 )
 
-// Arrival is a row of the history, without its body.
+// Arrival is a row of the history.
 type Arrival struct {
 	ID int64
 	ledger.Key
 	Stamp int64
+	// Start is as much of the body as ledger.Glimpse needs.
+	Start []byte `json:"-"`
 }
 
 // Arrivals returns the history's rows with ids from first to last, in order. On
 // MySQL an id that is missing may belong to a transaction that has yet to commit.
 func (db *DB) Arrivals(ctx context.Context, first, last int64, limit int) (all []Arrival, err error) {
 	rows, err := db.reader.sql.QueryContext(ctx,
-		"SELECT id, candidate, document, stamp FROM entries WHERE id BETWEEN ? AND ? ORDER BY id LIMIT ?", first, last, limit)
+		"SELECT id, candidate, document, stamp, SUBSTR(body, 1, ?) FROM entries WHERE id BETWEEN ? AND ? ORDER BY id LIMIT ?", ledger.GlimpseSize, first, last, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +33,7 @@ func (db *DB) Arrivals(ctx context.Context, first, last int64, limit int) (all [
 	err = eachRow(rows, func() error {
 		all = append(all, a)
 		return nil
-	}, &a.ID, (*int64)(&a.Candidate), (*string)(&a.Document), &a.Stamp)
+	}, &a.ID, (*int64)(&a.Candidate), (*string)(&a.Document), &a.Stamp, &a.Start)
 	return all, err
 }
 

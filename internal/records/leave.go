@@ -9,9 +9,16 @@ import (
 // serverTables describe one namespace's Redis servers, logs and indexes, and are wrong for any other.
 var serverTables = []string{"shards", "slots", "cursors", "fences", "markers"}
 
+// IndexSettings starts the names of the settings that say how far the search index has been fed.
+const IndexSettings = "index."
+
 // LeaveServers readies a copy for other servers, whose first start then loads everything from it.
 func (db *DB) LeaveServers(ctx context.Context) error {
 	if err := db.emptyTables(ctx, func(table string) bool { return slices.Contains(serverTables, table) }); err != nil {
+		return err
+	}
+	err := db.Write(ctx, func(tx *Tx) error { return tx.orm.Where("name LIKE ?", IndexSettings+"%").Delete(&setting{}).Error })
+	if err != nil {
 		return err
 	}
 	return db.SetRecovering(ctx, false)

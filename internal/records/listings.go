@@ -2,9 +2,13 @@ package records
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"strings"
 
 	"gorm.io/gorm"
+
+	"zhiyuan/internal/ledger"
 )
 
 // Listing is what staff's lists know of a candidate. Package search gives the fields their meaning.
@@ -34,15 +38,19 @@ func scanListings(q *gorm.DB) (all []Listing, err error) {
 	return all, err
 }
 
-// Listings returns the rows of those exam numbers that have one.
-func (db *DB) Listings(ctx context.Context, examNumbers []string) (all []Listing, err error) {
-	// Few at a time: SQLite's driver binds placeholders in quadratic time.
-	for ; len(examNumbers) > 0 && err == nil; examNumbers = examNumbers[min(len(examNumbers), 100):] {
-		var some []Listing
-		some, err = scanListings(db.read(ctx).Where("exam_number IN ?", examNumbers[:min(len(examNumbers), 100)]))
-		all = append(all, some...)
+// Listings returns the rows of those candidates who have one.
+func (db *DB) Listings(ctx context.Context, cs []ledger.Candidate) (map[ledger.Candidate]Listing, error) {
+	all := make(map[ledger.Candidate]Listing, len(cs))
+	for some := range slices.Chunk(cs, 1000) {
+		rows, err := scanListings(db.read(ctx).Where("candidate IN " + candidateList(some)))
+		if err != nil {
+			return nil, err
+		}
+		for _, l := range rows {
+			all[ledger.Candidate(l.Candidate)] = l
+		}
 	}
-	return all, err
+	return all, nil
 }
 
 // ListingsSince returns the rows written after a version, oldest first.
@@ -87,6 +95,8 @@ type ListingQuery struct {
 	Device       string
 	// Rare says that so few rows have the states that it is quicker to look only in the classes that hold one.
 	Rare bool
+	// Among, unless empty, holds the exam numbers of all the rows that are wanted.
+	Among []string
 
 	// Column orders the rows, and the exam number breaks its ties.
 	Column     string
@@ -113,7 +123,10 @@ func (db *DB) FindListings(ctx context.Context, lq ListingQuery) ([]Listing, err
 		anyState = anyState.Or("INSTR(states, ?) > 0", " "+state+" ")
 	}
 	q = q.Where(anyState)
-	if lq.Rare {
+	if len(lq.Among) > 0 {
+		// No other condition can use an index, so the planner must go by the key.
+		q = q.Where("exam_number IN "+db.textList(lq.Among)).Where("INSTR(place, ?) = 1 OR ? = ''", lq.Place, lq.Place)
+	} else if lq.Rare {
 		q = q.Where("place IN (?)", within(db.read(ctx).Table("tallies"), lq.Place).Select("place").Where("state IN ? AND depth = 3 AND n > 0", lq.States))
 	} else {
 		q = within(q, lq.Place)
@@ -123,7 +136,7 @@ func (db *DB) FindListings(ctx context.Context, lq ListingQuery) ([]Listing, err
 	if lq.Descending {
 		beyond, direction = "<", " DESC"
 	}
-	if (lq.Place != "" || lq.Rare) && column != "place" {
+	if len(lq.Among) > 0 || (lq.Place != "" || lq.Rare) && column != "place" {
 		// An expression, or the planner may walk the whole province in this order to find one class.
 		column = "CONCAT(" + column + ", '')"
 	}
@@ -134,6 +147,20 @@ func (db *DB) FindListings(ctx context.Context, lq ListingQuery) ([]Listing, err
 		q = q.Order("exam_number" + direction)
 	}
 	return scanListings(q.Limit(lq.Limit))
+}
+
+// textList is candidateList for exam numbers. In hexadecimal, nothing needs escaping.
+func (db *DB) textList(texts []string) string {
+	form := "CAST(X'%x' AS TEXT),"
+	if db.dialect == mysqlDialect {
+		form = "X'%x',"
+	}
+	list := []byte{'('}
+	for _, text := range texts {
+		list = fmt.Appendf(list, form, text)
+	}
+	list[len(list)-1] = ')'
+	return string(list)
 }
 
 // within keeps the rows whose place starts with a prefix.

@@ -72,21 +72,40 @@ func (db *DB) AddStaff(ctx context.Context, s Staff, record AuditRecord) error {
 
 // ChangeStaff edits an account while nobody else can, together with the audit record that the edit returns, if any.
 func (db *DB) ChangeStaff(ctx context.Context, login string, edit func(*Staff) (*AuditRecord, error)) error {
+	return db.Write(ctx, func(tx *Tx) error { return tx.changeStaff(login, edit) })
+}
+
+func (tx *Tx) changeStaff(login string, edit func(*Staff) (*AuditRecord, error)) error {
+	var s Staff
+	if err := tx.orm.Clauses(clause.Locking{Strength: clause.LockingStrengthUpdate}).Where("login = ?", login).Limit(1).Find(&s).Error; err != nil {
+		return err
+	}
+	if s.Login == "" {
+		return ErrNoStaff
+	}
+	record, err := edit(&s)
+	if err == nil && record != nil {
+		err = tx.Audit(*record)
+	}
+	if err != nil {
+		return err
+	}
+	return tx.orm.Save(&s).Error
+}
+
+// MergeStaff adds some accounts and edits others, all or none.
+func (db *DB) MergeStaff(ctx context.Context, added []Staff, edits map[string]func(*Staff)) error {
 	return db.Write(ctx, func(tx *Tx) error {
-		var s Staff
-		if err := tx.orm.Clauses(clause.Locking{Strength: clause.LockingStrengthUpdate}).Where("login = ?", login).Limit(1).Find(&s).Error; err != nil {
-			return err
+		for login, edit := range edits {
+			err := tx.changeStaff(login, func(s *Staff) (*AuditRecord, error) {
+				edit(s)
+				return nil, nil
+			})
+			if err != nil {
+				return err
+			}
 		}
-		if s.Login == "" {
-			return ErrNoStaff
-		}
-		record, err := edit(&s)
-		if err == nil && record != nil {
-			err = tx.Audit(*record)
-		}
-		if err != nil {
-			return err
-		}
-		return tx.orm.Save(&s).Error
+		// Few at a time: SQLite's driver binds placeholders in quadratic time.
+		return tx.orm.CreateInBatches(added, 20).Error
 	})
 }

@@ -46,9 +46,10 @@ func (tx *Tx) AddTallies(moves map[TallyKey]int64) error {
 // Beat is the stretch of time by which saves are counted.
 const Beat = 10 * time.Minute
 
-// PulseKey names a form, and a Beat by the stamp at which it begins.
+// PulseKey names a form, the province or a district, and a Beat by the stamp at which it begins.
 type PulseKey struct {
 	Document ledger.Document
+	Place    string
 	Beat     int64
 }
 
@@ -59,16 +60,16 @@ type Pulse struct{ Beat, N int64 }
 func (tx *Tx) AddPulses(counts map[PulseKey]int64) error {
 	var values []any
 	for k, n := range counts {
-		values = append(values, string(k.Document), k.Beat, n)
+		values = append(values, string(k.Document), k.Place, k.Beat, n)
 	}
-	return tx.insert("pulses (document, beat, n)", 3, values, tx.onConflict("document, beat", "n = n + "+tx.proposed("n")))
+	return tx.insert("pulses (document, place, beat, n)", 4, values, tx.onConflict("document, place, beat", "n = n + "+tx.proposed("n")))
 }
 
-// Pulses returns a form's counts in a place, oldest first. Only the province's
-// are stored; a smaller place's are counted from the entries' index.
-func (db *DB) Pulses(ctx context.Context, form ledger.Document, place string) (all []Pulse, err error) {
-	q := db.read(ctx).Table("pulses").Select("beat, n")
-	if place != "" {
+// Pulses returns a form's counts in a place, oldest first. The province's and
+// the districts' are stored; a smaller place's are counted from the entries' index.
+func (db *DB) Pulses(ctx context.Context, form ledger.Document, place string, depth int) (all []Pulse, err error) {
+	q := db.read(ctx).Table("pulses").Select("beat, n").Where("place = ?", place)
+	if depth > 1 {
 		q = within(db.read(ctx).Table("listings l CROSS JOIN entries e ON e.candidate = l.candidate"), place).
 			Select("stamp - stamp % " + strconv.FormatInt(Beat.Microseconds(), 10) + " AS beat, COUNT(*) AS n").Group("beat")
 	}

@@ -53,7 +53,7 @@ func TestElasticsearchPassesTheSameCases(t *testing.T) {
 	await(t, f, search.Query{}, everybody, "elasticsearch")
 
 	// A restored database has not sent what the index holds.
-	admintest.Tamper(t, w.Site, "UPDATE settings SET value = '0000000000000000001' WHERE name = 'listings.sent'")
+	admintest.Tamper(t, w.Site, "UPDATE settings SET value = '0000000000000000001' WHERE name = 'index.sent'")
 	admintest.Tamper(t, w.Site, "DELETE FROM listings WHERE name = '张三'")
 	admintest.Tamper(t, w.Site, "UPDATE tallies SET n = n - 1 WHERE state = 'listed' AND depth = 0")
 	_, source := names(t, f, search.Query{})
@@ -61,18 +61,36 @@ func TestElasticsearchPassesTheSameCases(t *testing.T) {
 	require.NoError(t, index.Feed(t.Context()))
 	await(t, f, search.Query{Text: "张"}, "张三丰", "elasticsearch")
 
+	require.NoError(t, w.DB.LeaveServers(t.Context()))
+	_, source = names(t, f, search.Query{})
+	assert.Equal(t, "sql", source, "a copy of the database trusts no index that it finds")
+	require.NoError(t, index.Feed(t.Context()))
+	await(t, f, search.Query{Text: "张"}, "张三丰", "elasticsearch")
+
 	require.NoError(t, w.DB.Purge(t.Context()))
 	require.NoError(t, search.Erase(t.Context(), w.Site.Site))
-	await(t, f, search.Query{}, "", "elasticsearch")
+	left, err := index.Names(t.Context())
+	require.NoError(t, err)
+	assert.Empty(t, left)
 }
 
 func TestAReplicaIsUsedWhileItAnswers(t *testing.T) {
+	stack := rig.OpenStack(t)
+	stack.Start("mysql-replica")
 	s := sitetest.Sharded(t)
-	s.Config.Elasticsearch, s.Config.MySQLReplica = "", s.Config.MySQL
+	s.Config.Elasticsearch = ""
+	require.NotEqual(t, s.Config.MySQL, s.Config.MySQLReplica)
 	w := newTown(t, s)
-	await(t, w.finder(t), search.Query{}, everybody, "replica")
-	s.Config.MySQLReplica = "nobody@unix(" + t.TempDir() + "/absent.sock)/absent"
-	await(t, w.finder(t), search.Query{}, everybody, "sql")
+	f := w.finder(t)
+	await(t, f, search.Query{}, everybody, "replica")
+	runCases(t, f, "replica")
+
+	stack.Kill("mysql-replica")
+	admintest.Act(t, s, w.people["吕𠮷"], filing.Save, sitetest.Choices(3))
+	w.catchUp(t)
+	await(t, f, states(search.Saved), "张三丰 吕𠮷", "sql")
+	stack.Start("mysql-replica")
+	await(t, f, states(search.Saved), "张三丰 吕𠮷", "replica")
 }
 
 func TestSearchOutlivesElasticsearch(t *testing.T) {

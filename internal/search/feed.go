@@ -22,7 +22,9 @@ const (
 	feedSize = 5000
 	// sentSetting holds the newest version that was ever sent. An index that
 	// is beyond it was fed from a database that has since been restored.
-	sentSetting = "listings.sent"
+	sentSetting = records.IndexSettings + "sent"
+	// lineSetting names this database's indexes. A copy of the database gets another.
+	lineSetting = records.IndexSettings + "line"
 	bookmarkID  = "~bookmark"
 )
 
@@ -45,7 +47,8 @@ func (x *Index) bookmark(ctx context.Context) (bookmark, error) {
 	}
 	p, err := readPosition(ctx, x.db)
 	sent, unread := x.sent(ctx)
-	if err = errors.Join(err, unread); err == nil && (answer.Source.Generation != p.Generation || answer.Source.Version > sent) {
+	line, unnamed := x.db.Setting(ctx, lineSetting)
+	if err = errors.Join(err, unread, unnamed); err == nil && (answer.Source.Generation != p.Generation+line || answer.Source.Version > sent) {
 		err = errMissing
 	}
 	return answer.Source, err
@@ -89,8 +92,12 @@ func (x *Index) Rebuild(ctx context.Context, progress func(rows int)) error {
 	if err != nil || p.Generation == "" {
 		return err
 	}
+	line, err := x.db.SettingOr(ctx, lineSetting, rand.Text())
+	if err != nil {
+		return err
+	}
 	name := x.alias + "." + strings.ToLower(rand.Text()[:8])
-	b := bookmark{Generation: p.Generation, Writer: name + ".writer"}
+	b := bookmark{Generation: p.Generation + line, Writer: name + ".writer"}
 	err = x.do(ctx, esapi.IndicesCreateRequest{Index: name, Body: jsonBody(object{
 		"settings": object{"number_of_shards": 1, "auto_expand_replicas": "0-1"},
 		"mappings": json.RawMessage(mapping), "aliases": object{b.Writer: object{}},
@@ -101,9 +108,9 @@ func (x *Index) Rebuild(ctx context.Context, progress func(rows int)) error {
 	if err = x.mark(ctx, b, true); err == nil {
 		err = x.fill(ctx, b, progress)
 	}
-	var all map[string]any
+	var all []string
 	if err == nil {
-		err = x.do(ctx, esapi.IndicesGetAliasRequest{Index: []string{x.alias + ".*"}}, &all)
+		all, err = x.Names(ctx)
 	}
 	if err != nil {
 		// What this leaves behind, the next rebuild removes.
@@ -111,7 +118,7 @@ func (x *Index) Rebuild(ctx context.Context, progress func(rows int)) error {
 		return err
 	}
 	actions := []object{{"add": object{"index": name, "alias": x.alias}}}
-	for other := range all {
+	for _, other := range all {
 		if other != name {
 			actions = append(actions, object{"remove_index": object{"index": other}})
 		}

@@ -18,8 +18,9 @@ type Query struct {
 	Place Place
 	// Text is part of a name, of its pinyin or of an exam number.
 	Text string
-	// States, unless empty, are those wanted in Batch.
+	// States, unless empty, are those wanted in Batch, as Sight shows them.
 	Batch  string
+	Sight  Sight
 	States []State
 	// AfterReset keeps those whose form changed soon after a reset, and Device those who last saved from it.
 	AfterReset bool
@@ -57,6 +58,10 @@ type Page struct {
 
 // Finder answers queries from the best source that is working.
 type Finder struct {
+	// SieveFrom is the population from which a place is searched through the sieve.
+	SieveFrom int64
+
+	sieve   *sieve
 	site    *site.Site
 	index   *Index
 	replica *records.DB
@@ -66,15 +71,16 @@ type Finder struct {
 
 // NewFinder prepares the site's sources. None of them needs to be up.
 func NewFinder(s *site.Site) (f *Finder, err error) {
-	f = &Finder{site: s}
+	f = &Finder{SieveFrom: 10_000, site: s, sieve: newSieve(s.Log)}
 	if f.index, err = OpenIndex(s); err == nil && s.Config.MySQLReplica != "" {
 		f.replica, err = s.DB.OpenReplica(s.Config.MySQLReplica)
 	}
 	return f, err
 }
 
-// Close disconnects from the replica.
+// Close empties the sieve, and disconnects from the replica.
 func (f *Finder) Close() error {
+	f.sieve.close()
 	if f.replica == nil {
 		return nil
 	}
@@ -90,12 +96,10 @@ func (q Query) listings() (lq records.ListingQuery, err error) {
 	sort, descending := strings.CutPrefix(q.Sort, "-")
 	lq = records.ListingQuery{Place: q.Place.Key(), Device: q.Device, Column: sortColumns[sort], Descending: descending, Limit: q.Limit + 1}
 	lq.Term, lq.Digits = parseText(q.Text)
-	for _, s := range q.States {
-		lq.States = append(lq.States, stateWord(q.Batch, s))
-	}
+	lq.States = q.Sight.words(q.Batch, q.States)
 	if q.AfterReset {
 		lq.States = []string{resetWord}
-	} else if len(lq.States) == 0 {
+	} else if len(q.States) == 0 {
 		lq.States = []string{listedWord}
 	}
 	if q.After != "" {
@@ -121,8 +125,11 @@ func (f *Finder) Find(ctx context.Context, q Query) (page Page, err error) {
 	if err != nil {
 		return page, err
 	}
+	if len(lq.States) == 0 {
+		return Page{Total: &total, AsOf: time.Now(), Source: "sql"}, nil
+	}
 	lq.Rare = total <= rare
-	found, err := f.find(ctx, lq, &page)
+	found, err := f.find(ctx, q.Place, lq, &page)
 	if err != nil {
 		return page, err
 	}
@@ -138,12 +145,12 @@ func (f *Finder) Find(ctx context.Context, q Query) (page Page, err error) {
 		page.Total = &total
 	}
 	for _, l := range found {
-		page.Rows = append(page.Rows, Row{ledger.Candidate(l.Candidate), l.ExamNumber, l.Name, ParsePlace(l.Place), stateIn(l.States, q.Batch)})
+		page.Rows = append(page.Rows, Row{ledger.Candidate(l.Candidate), l.ExamNumber, l.Name, ParsePlace(l.Place), q.Sight.of(factIn(l.States, q.Batch))})
 	}
 	return page, nil
 }
 
-func (f *Finder) find(ctx context.Context, lq records.ListingQuery, page *Page) (found []records.Listing, err error) {
+func (f *Finder) find(ctx context.Context, in Place, lq records.ListingQuery, page *Page) (found []records.Listing, err error) {
 	primary := f.site.DB
 	if page.AsOf, err = AsOf(ctx, primary, primary); err != nil {
 		return nil, err
@@ -174,13 +181,30 @@ func (f *Finder) find(ctx context.Context, lq records.ListingQuery, page *Page) 
 		if err != nil {
 			return err
 		}
-		return from("replica", asOf, func() ([]records.Listing, error) { return f.replica.FindListings(ctx, lq) })
+		return from("replica", asOf, func() ([]records.Listing, error) { return f.onSQL(ctx, f.replica, in, lq) })
 	}) {
 		return found, nil
 	}
 	page.Source = "sql"
-	return primary.FindListings(ctx, lq)
+	return f.onSQL(ctx, primary, in, lq)
 }
+
+// onSQL leaves it to the sieve to pick the rows of a place that is too large to read through.
+func (f *Finder) onSQL(ctx context.Context, db *records.DB, in Place, lq records.ListingQuery) ([]records.Listing, error) {
+	population, err := Population(ctx, db, in)
+	if err != nil {
+		return nil, err
+	}
+	if population >= f.SieveFrom && lq.Device == "" {
+		if found, ready, err := f.sieve.find(ctx, db, lq); ready || err != nil {
+			return found, err
+		}
+	}
+	return db.FindListings(ctx, lq)
+}
+
+// Warm waits until searches on SQL are at their full speed.
+func (f *Finder) Warm(ctx context.Context) error { return f.sieve.fill(ctx, f.site.DB) }
 
 // AsOf returns the time up to which every entry in the primary is in db's listings.
 func AsOf(ctx context.Context, db, primary *records.DB) (time.Time, error) {

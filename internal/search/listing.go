@@ -15,39 +15,33 @@ import (
 	"zhiyuan/internal/site"
 )
 
-// revise works out the candidates' listings from their newest documents. It returns
-// only those that differ, so that most saves cost no write, and how the counts move.
-func (p *position) revise(ctx context.Context, s *site.Site, batches []*catalog.Batch, cs []ledger.Candidate) ([]records.Listing, map[records.TallyKey]int64, error) {
+// listings are rows by their candidates.
+type listings = map[ledger.Candidate]records.Listing
+
+// examine works out listings from all of the candidates' newest documents.
+func (p *position) examine(ctx context.Context, s *site.Site, batches []*catalog.Batch, cs []ledger.Candidate) (rows []records.Listing, err error) {
 	views, errs := s.DB.Documents(ctx, cs, Documents(batches...)...)
-	var (
-		rows    []records.Listing
-		numbers []string
-	)
 	for i, c := range cs {
 		if errs[i] != nil && !errors.Is(errs[i], ledger.ErrDamaged) {
-			return nil, nil, errs[i]
+			return nil, errs[i]
 		}
 		// Damage is the reconciler's to report. It must not hold up everybody else's rows.
 		if errs[i] != nil || views[i].Versions[0].Entry == nil {
 			continue
 		}
 		if row, ok := p.listing(s.Codec, batches, c, views[i]); ok {
-			rows, numbers = append(rows, row), append(numbers, row.ExamNumber)
+			rows = append(rows, row)
 		}
 	}
-	stored, err := s.DB.Listings(ctx, numbers)
-	if err != nil {
-		return nil, nil, err
-	}
-	before := make(map[string]records.Listing, len(stored))
-	for _, l := range stored {
-		before[l.ExamNumber] = l
-	}
+	return rows, nil
+}
 
+// differences returns only the rows that have changed, so that most saves cost no write, and how the counts move.
+func (p *position) differences(rows []records.Listing, before listings) ([]records.Listing, map[records.TallyKey]int64) {
 	slices.SortFunc(rows, func(a, b records.Listing) int { return cmp.Compare(a.ExamNumber, b.ExamNumber) })
 	moves, changed, now := map[records.TallyKey]int64{}, rows[:0], time.Now().UnixMicro()
 	for _, row := range rows {
-		old := before[row.ExamNumber]
+		old := before[ledger.Candidate(row.Candidate)]
 		// A flag stays, or a later save would clear it.
 		if flag := " " + resetWord + " "; row.States != "" && strings.HasSuffix(old.States, flag) && !strings.HasSuffix(row.States, flag) {
 			row.States += flag[1:]
@@ -61,7 +55,7 @@ func (p *position) revise(ctx context.Context, s *site.Site, batches []*catalog.
 		tally(moves, old, -1)
 		tally(moves, row, +1)
 	}
-	return changed, moves, nil
+	return changed, moves
 }
 
 func (p *position) listing(codec dossier.Codec, batches []*catalog.Batch, c ledger.Candidate, view ledger.View) (row records.Listing, ok bool) {
@@ -86,22 +80,21 @@ func (p *position) listing(codec dossier.Codec, batches []*catalog.Batch, c ledg
 	)
 	for i, b := range batches {
 		form := view.Versions[2+i].Entry
-		passed := form != nil && form.Action != ledger.Unconfirm && form.PlanVersion == b.Plan.Version &&
-			form.Stamp > max(p.RulesSince, subject.profile.Stamp)+rulesSlack.Microseconds()
-		words = append(words, stateWord(b.Code, subject.judge(b, form, passed)))
+		passed := p.underTheseRules(b, form) && form.Stamp > subject.profile.Stamp+rulesSlack.Microseconds()
+		words = append(words, subject.judge(b, form, passed).word(b.Code))
 		if form != nil && !b.Practice {
 			if flagged = flagged || subject.changedAfterReset(form); form.Stamp > newest.HeadOrZero().Stamp {
 				newest = form
 			}
 		}
 	}
+	if subject.activatedAgainAfterAReset {
+		words = append(words, watchedWord)
+	}
 	if flagged {
 		words = append(words, resetWord)
 	}
-	if newest != nil && newest.Origin.Address.IsValid() {
-		row.Device = strings.TrimSpace(newest.Origin.Address.WithZone("").String() + " " + newest.Origin.Agent)
-	}
-	row.States = " " + strings.Join(words, " ") + " "
+	row.Device, row.States = deviceOf(newest), " "+strings.Join(words, " ")+" "
 	return row, true
 }
 
@@ -112,32 +105,4 @@ func tally(moves map[records.TallyKey]int64, l records.Listing, by int64) {
 			end += strings.Index(l.Place[end:], separator) + 1
 		}
 	}
-}
-
-// crowd is how many of a school's accounts on one device are worth a look.
-const crowd = 5
-
-// FlagDevices finds the devices from which many of one school's candidates last saved. It
-// does nothing if no listing has changed since the version seen, and returns the version now.
-func FlagDevices(ctx context.Context, db *records.DB, seen int64) (int64, error) {
-	p, err := readPosition(ctx, db)
-	if err != nil || p.Version == seen {
-		return seen, err
-	}
-	schools, err := db.Tallies(ctx, []string{listedWord}, ClassDepth-1, "")
-	if err != nil {
-		return seen, err
-	}
-	var all []records.CrowdedDevice
-	for _, school := range schools {
-		found, err := db.CountDevices(ctx, school.Place, crowd)
-		if err != nil {
-			return seen, err
-		}
-		all = append(all, found...)
-	}
-	if err := db.PutCrowdedDevices(ctx, all); err != nil {
-		return seen, err
-	}
-	return p.Version, nil
 }

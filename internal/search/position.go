@@ -78,7 +78,7 @@ func (p *position) holds(ctx context.Context, db *records.DB) (bool, error) {
 		return p.Generation != "", nil
 	}
 	rows, err := db.Arrivals(ctx, p.Last.ID, p.Last.ID, 1)
-	return len(rows) == 1 && rows[0] == p.Last, err
+	return len(rows) == 1 && rows[0].Key == p.Last.Key && rows[0].Stamp == p.Last.Stamp, err
 }
 
 func (p *position) startAfresh(ctx context.Context, db *records.DB) error {

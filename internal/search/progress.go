@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"strings"
 
 	"zhiyuan/internal/records"
 )
@@ -14,12 +13,8 @@ type Standing struct {
 }
 
 // Standings returns those of the places at a depth that lie in a place.
-func Standings(ctx context.Context, db *records.DB, batch string, in Place, depth int) ([]Standing, error) {
-	words := []string{listedWord}
-	for _, s := range States {
-		words = append(words, stateWord(batch, s))
-	}
-	tallies, err := db.Tallies(ctx, words, depth, in.Key())
+func Standings(ctx context.Context, db *records.DB, batch string, sight Sight, in Place, depth int) ([]Standing, error) {
+	tallies, err := db.Tallies(ctx, append(sight.words(batch, States), listedWord), depth, in.Key())
 	all := []Standing{}
 	for i, t := range tallies {
 		if i == 0 || tallies[i-1].Place != t.Place {
@@ -29,7 +24,7 @@ func Standings(ctx context.Context, db *records.DB, batch string, in Place, dept
 		if counts := all[len(all)-1].Counts; t.State == listedWord {
 			counts[Unknown] += t.N
 		} else {
-			counts[State(strings.TrimPrefix(t.State, batch+":"))] = t.N
+			counts[sight.of(factIn(" "+t.State, batch))] += t.N
 			counts[Unknown] -= t.N
 		}
 	}

@@ -17,6 +17,8 @@ import (
 const (
 	// stepSize keeps a transaction short, since on SQLite saves queue behind it.
 	stepSize = 1000
+	// Entries are followed in longer steps, as most change no row.
+	followSize = 4000
 	// From a backlog of skimFrom entries, or a quarter of the roster if that is more, a sweep is quicker than following them.
 	skimFrom = 20_000
 	// rulesSlack covers nodes that learn of new rules late, and clocks that differ.
@@ -69,7 +71,7 @@ func Reproject(ctx context.Context, s *site.Site) error {
 		if err != nil || p.Generation == "" {
 			return err
 		}
-		p.Rules = ""
+		p.Rules = "to be checked"
 		if err := p.commit(ctx, s.DB, func(*records.Tx) error { return nil }); !errors.Is(err, records.ErrOvertaken) {
 			return err
 		}
@@ -83,14 +85,18 @@ func (p *position) step(ctx context.Context, s *site.Site) (more bool, err error
 	}
 	now, snapshot := time.Now(), s.Catalog.Snapshot()
 	if rules := rulesOf(snapshot); rules != p.Rules {
-		p.Rules, p.RulesSince = rules, now.UnixMicro()
+		if p.RulesSince = now.UnixMicro(); p.Rules == "" {
+			// Nothing has changed that a node could learn of late.
+			p.RulesSince -= rulesSlack.Microseconds()
+		}
+		p.Rules = rules
 		p.needSweep(now.UnixMicro())
 	}
 	skim, err := p.farBehind(ctx, s.DB)
 	if err != nil {
 		return false, err
 	}
-	limit := stepSize
+	limit := followSize
 	if skim {
 		limit = skimFrom
 	}
@@ -98,34 +104,60 @@ func (p *position) step(ctx context.Context, s *site.Site) (more bool, err error
 	if err != nil {
 		return false, err
 	}
-	var changed []ledger.Candidate
-	for _, a := range arrivals {
-		if skim {
+	followed := arrivals
+	if skim {
+		for _, a := range arrivals {
 			p.needSweep(a.Stamp)
 			p.Sweep.Since = min(p.Sweep.Since, a.Stamp)
-		} else {
-			changed = append(changed, a.Candidate)
 		}
+		followed = nil
 	}
+	var swept []ledger.Candidate
 	if p.Sweep != nil && (p.Sweep.After != "" || !skim && !jobRunning(ctx, s.DB)) {
-		swept, err := p.sweepOn(ctx, s.DB)
-		if err != nil {
+		if swept, err = p.sweepOn(ctx, s.DB); err != nil {
 			return false, err
 		}
-		changed, more = append(changed, swept...), more || p.Sweep != nil
+		more = more || p.Sweep != nil
 	}
-	pulses, err := countSaves(ctx, s, arrivals)
+	return more, p.revise(ctx, s, snapshot.Batches, arrivals, followed, swept)
+}
+
+// revise counts the arrivals, works out the listings of those followed and swept, and commits all that with the position.
+func (p *position) revise(ctx context.Context, s *site.Site, batches []*catalog.Batch, arrivals, followed []records.Arrival, swept []ledger.Candidate) error {
+	everybody := slices.Clone(swept)
+	for _, a := range followed {
+		everybody = append(everybody, a.Candidate)
+	}
+	before, err := s.DB.Listings(ctx, distinct(everybody))
 	if err != nil {
-		return false, err
+		return err
 	}
-	slices.Sort(changed)
-	rows, moves, err := p.revise(ctx, s, snapshot.Batches, slices.Compact(changed))
+	pulses, err := countSaves(ctx, s, arrivals, before)
 	if err != nil {
-		return false, err
+		return err
 	}
-	return more, p.commit(ctx, s.DB, func(tx *records.Tx) error {
+	rows, doubt, err := p.followSaves(ctx, s, batches, followed, before)
+	if err != nil {
+		return err
+	}
+	doubt = distinct(append(doubt, swept...))
+	rows = slices.DeleteFunc(rows, func(l records.Listing) bool {
+		_, again := slices.BinarySearch(doubt, ledger.Candidate(l.Candidate))
+		return again
+	})
+	examined, err := p.examine(ctx, s, batches, doubt)
+	if err != nil {
+		return err
+	}
+	rows, moves := p.differences(append(rows, examined...), before)
+	return p.commit(ctx, s.DB, func(tx *records.Tx) error {
 		return errors.Join(tx.PutListings(rows), tx.AddTallies(moves), tx.AddPulses(pulses))
 	})
+}
+
+func distinct(cs []ledger.Candidate) []ledger.Candidate {
+	slices.Sort(cs)
+	return slices.Compact(cs)
 }
 
 func (p *position) farBehind(ctx context.Context, db *records.DB) (bool, error) {

@@ -94,6 +94,7 @@ func states(s ...search.State) search.Query { return search.Query{States: s} }
 func runCases(t *testing.T, f *search.Finder, wantSource string) {
 	t.Helper()
 	text := func(typed string) search.Query { return search.Query{Text: typed} }
+	school := search.SchoolSight(&filing.Batch{LaterRound: true})
 	in := func(place ...string) search.Query { return search.Query{Place: place} }
 	for _, c := range []struct {
 		search.Query
@@ -110,6 +111,8 @@ func runCases(t *testing.T, f *search.Finder, wantSource string) {
 		{states(search.Saved), "张三丰"}, {states(search.Confirmed, search.Abandoned), "曾小贤 张三"}, {states(search.NothingToFile), "低分"},
 		{states(search.NotActivated), "吕𠮷 阿依古丽·买买提 Ann_Lee"}, {states(search.Attention), ""},
 		{search.Query{Text: "zs", Place: search.Place{"西区"}, States: []search.State{search.Abandoned}}, "张三"},
+		{search.Query{Sight: school, States: []search.State{search.NotActivated}}, "吕𠮷 阿依古丽·买买提 Ann_Lee 低分"},
+		{search.Query{Sight: school, States: []search.State{search.Finished}}, "张三丰 曾小贤 张三"},
 		{search.Query{Sort: "name"}, "Ann_Lee 阿依古丽·买买提 低分 吕𠮷 曾小贤 张三 张三丰"},
 		{search.Query{Sort: "-place"}, "低分 Ann_Lee 张三 阿依古丽·买买提 曾小贤 张三丰 吕𠮷"},
 		{search.Query{Sort: "-exam_number", Place: search.Place{"西区"}}, "低分 Ann_Lee 张三"},
@@ -129,7 +132,7 @@ func onSQL(t *testing.T, test func(*testing.T, town)) {
 
 func (w town) counts(t *testing.T, place ...string) map[search.State]int64 {
 	t.Helper()
-	all, err := search.Standings(t.Context(), w.DB, "benke", place, len(place))
+	all, err := search.Standings(t.Context(), w.DB, "benke", search.Sight{}, place, len(place))
 	require.NoError(t, err)
 	require.Len(t, all, 1)
 	return all[0].Counts
@@ -139,15 +142,18 @@ func TestTheListsFollowEveryChange(t *testing.T) {
 	onSQL(t, func(t *testing.T, w town) {
 		f := w.finder(t)
 		runCases(t, f, "sql")
+		f.SieveFrom = 0
+		require.NoError(t, f.Warm(t.Context()))
+		runCases(t, f, "sql")
 		assert.Equal(t, map[search.State]int64{search.Saved: 1, search.Confirmed: 1, search.Unknown: 0}, w.counts(t, "东区", "一中", "1班"))
-		for _, place := range []search.Place{nil, {"东区"}} {
-			pulses, err := w.DB.Pulses(t.Context(), sitetest.Form, place.Key())
+		for _, place := range []search.Place{nil, {"东区"}, {"东区", "一中"}} {
+			pulses, err := w.DB.Pulses(t.Context(), sitetest.Form, place.Key(), len(place))
 			require.NoError(t, err)
 			var saves int64
 			for _, p := range pulses {
 				saves += p.N
 			}
-			assert.EqualValues(t, 4-len(place), saves)
+			assert.EqualValues(t, 4-min(len(place), 1), saves)
 		}
 
 		rows, err := w.DB.ListingsSince(t.Context(), 0, 100)

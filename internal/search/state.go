@@ -1,18 +1,14 @@
 package search
 
 import (
+	"maps"
+	"slices"
 	"strings"
-	"time"
 
-	"zhiyuan/internal/catalog"
-	"zhiyuan/internal/dossier"
 	"zhiyuan/internal/filing"
-	"zhiyuan/internal/ledger"
-	"zhiyuan/internal/packed"
-	"zhiyuan/internal/result"
 )
 
-// State is where a candidate stands in a batch, as far as staff may know.
+// State is where a candidate stands in a batch, as staff are told it.
 type State string
 
 // The states.
@@ -26,111 +22,111 @@ const (
 	Abandoned     State = "abandoned"
 	// Attention is a saved form that a later correction has put against the rules.
 	Attention State = "attention"
+	// Finished and Unfinished are all that a school is told of a form in a batch that is not open to everybody.
+	Finished   State = "finished"
+	Unfinished State = "unfinished"
 	// Unknown is never stored. It is shown while a candidate's documents cannot be read.
 	Unknown State = "unknown"
 )
 
 // States lists those that can be searched for.
-var States = []State{NotActivated, NothingToFile, NotSaved, Saved, Confirmed, Abandoned, Attention}
+var States = []State{NotActivated, NothingToFile, NotSaved, Saved, Confirmed, Abandoned, Attention, Finished, Unfinished}
 
 // Outstanding lists the states of those who still have something to do in a batch.
 func Outstanding(b *filing.Batch) []State {
 	if b.Counts == filing.ConfirmedCounts {
-		return []State{NotActivated, NotSaved, Attention, Saved}
+		return []State{NotActivated, NotSaved, Unfinished, Attention, Saved}
 	}
-	return []State{NotActivated, NotSaved, Attention}
+	return []State{NotActivated, NotSaved, Unfinished, Attention}
 }
 
-// A listing's states are words: "batch:state" for each batch, and these.
+// fact is what a listing stores for a batch: what the candidate has done, and what stands in their way.
+type fact struct {
+	did      State
+	obstacle obstacle
+}
+
+type obstacle string
+
 const (
-	listedWord = "listed"
-	resetWord  = "reset"
+	suspended obstacle = "suspended"
+	// barred and faulty follow from a score or from choices.
+	barred obstacle = "barred"
+	faulty obstacle = "faulty"
 )
 
-func stateWord(batch string, s State) string { return batch + ":" + string(s) }
+var facts = []fact{
+	{NotActivated, ""}, {NotSaved, ""}, {Saved, ""}, {Confirmed, ""}, {Abandoned, ""},
+	{NotActivated, barred}, {NotSaved, barred}, {Saved, faulty}, {Confirmed, faulty}, {Abandoned, faulty}, {"", suspended},
+}
 
-func stateIn(words, batch string) State {
+// Sight turns facts into the states that someone may know. Every row, filter and count
+// passes through it. The zero Sight is an officer's, which hides nothing.
+type Sight struct {
+	school bool
+	// selective is a batch with a line or a list, in which even having choices says something of a score.
+	selective, confirming bool
+}
+
+// SchoolSight tells only what a candidate has done, never what a score or a choice has caused.
+func SchoolSight(b *filing.Batch) Sight {
+	return Sight{school: true, selective: b.LaterRound || len(b.Lines) > 0, confirming: b.Counts == filing.ConfirmedCounts}
+}
+
+func (s Sight) of(f fact) State {
+	switch {
+	case f.obstacle == suspended, f.obstacle == barred && !s.school:
+		return NothingToFile
+	case f.obstacle == faulty && !s.school:
+		return Attention
+	case !s.selective || f.did == NotActivated || f.did == Unknown:
+		return f.did
+	case f.did == NotSaved || f.did == Saved && s.confirming:
+		return Unfinished
+	}
+	return Finished
+}
+
+// States lists those that the sight can show.
+func (s Sight) States() []State {
+	shown := map[State]bool{}
+	for _, f := range facts {
+		shown[s.of(f)] = true
+	}
+	return slices.Sorted(maps.Keys(shown))
+}
+
+// words lists the stored words that the sight shows as one of the states.
+func (s Sight) words(batch string, states []State) (words []string) {
+	for _, f := range facts {
+		if slices.Contains(states, s.of(f)) {
+			words = append(words, f.word(batch))
+		}
+	}
+	return words
+}
+
+// A listing's states are words: a fact for each batch, and these.
+const (
+	listedWord = "listed"
+	// watchedWord marks someone whose password was reset, and resetWord one whose form then changed.
+	watchedWord = "watched"
+	resetWord   = "reset"
+)
+
+func (f fact) word(batch string) string {
+	if f.obstacle == "" {
+		return batch + ":" + string(f.did)
+	}
+	return batch + ":" + string(f.did) + "/" + string(f.obstacle)
+}
+
+func factIn(words, batch string) fact {
 	_, rest, found := strings.Cut(words, " "+batch+":")
 	if !found {
-		return Unknown
+		return fact{did: Unknown}
 	}
-	return State(rest[:strings.IndexByte(rest, ' ')])
-}
-
-// Subject is a candidate's profile and credential, ready for judging their forms.
-type Subject struct {
-	*filing.Profile
-	Active bool
-
-	codec                     dossier.Codec
-	profile, credential       *ledger.Entry
-	activatedAgainAfterAReset bool
-}
-
-// Documents lists what ReadSubject needs, and then the batches' forms.
-func Documents(batches ...*catalog.Batch) []ledger.Document {
-	docs := []ledger.Document{ledger.Profile, ledger.Credential}
-	for _, b := range batches {
-		docs = append(docs, b.Form)
-	}
-	return docs
-}
-
-// ReadSubject decodes a view of Documents. Someone who is removed, or a rehearsal's shadow, is ledger.ErrNotFound.
-func ReadSubject(codec dossier.Codec, view ledger.View) (s Subject, err error) {
-	s = Subject{codec: codec, profile: view.Versions[0].Entry, credential: view.Versions[1].Entry}
-	if s.Profile, err = codec.Profile(s.profile); err != nil {
-		return s, err
-	}
-	if s.Shadow {
-		return s, ledger.ErrNotFound
-	}
-	credential, err := codec.Credential(s.credential)
-	s.Active = credential.Active(s.Profile)
-	s.activatedAgainAfterAReset = credential.CodeIssue > 1 && s.credential.Revision > 1
-	return s, err
-}
-
-// State judges a form.
-func (s Subject) State(b *catalog.Batch, form ledger.Version) State {
-	if form.Unsettled != nil {
-		return Unknown
-	}
-	return s.judge(b, form.Entry, false)
-}
-
-// judge skips the rules for a form that is known to have passed them as they now are.
-func (s Subject) judge(b *catalog.Batch, entry *ledger.Entry, passed bool) State {
-	if s.Suspended {
-		return NothingToFile
-	}
-	if entry == nil {
-		switch short, _ := b.BelowLine(s.Profile); {
-		case short == filing.BelowLine || !b.OpenTo(s.Profile):
-			return NothingToFile
-		case s.Active:
-			return NotSaved
-		}
-		return NotActivated
-	}
-	if passed {
-		var head struct {
-			State State `json:"state"`
-		}
-		if packed.Unmarshal(entry.Content, &head) == nil {
-			return head.State
-		}
-	}
-	form, err := s.codec.Form(entry)
-	if err != nil || len(result.Faults(b.Plan, s.Profile, form)) > 0 {
-		return Attention
-	}
-	return State(form.State)
-}
-
-// resetWindow is how soon after a reset a change is flagged.
-const resetWindow = 24 * time.Hour
-
-func (s Subject) changedAfterReset(form *ledger.Entry) bool {
-	return s.activatedAgainAfterAReset && form.Stamp > s.credential.Stamp && form.Stamp-s.credential.Stamp < resetWindow.Microseconds()
+	word, _, _ := strings.Cut(rest, " ")
+	did, inTheWay, _ := strings.Cut(word, "/")
+	return fact{State(did), obstacle(inTheWay)}
 }

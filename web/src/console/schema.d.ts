@@ -651,7 +651,7 @@ export interface components {
         /** @enum {string} */
         Role: "province" | "district" | "school" | "class" | "auditor";
         /** @enum {string} */
-        State: "not_activated" | "nothing_to_file" | "not_saved" | "saved" | "confirmed" | "abandoned" | "attention" | "unknown";
+        State: "not_activated" | "nothing_to_file" | "not_saved" | "saved" | "confirmed" | "abandoned" | "attention" | "finished" | "unfinished" | "unknown";
         /** @enum {string} */
         Source: "elasticsearch" | "replica" | "sql";
         /** @description By the headers of a roster. */
@@ -738,6 +738,8 @@ export interface components {
             sealed: boolean;
             practice: boolean;
             notice: string;
+            /** @description Those that the caller can be shown. */
+            states: components["schemas"]["State"][];
             outstanding: components["schemas"]["State"][];
             plan_version: number;
             plan_rows: number;

@@ -29,16 +29,19 @@ export const wholePlace = (place: Place) => place.map(placeName).join(' · ') ||
 
 /** In the order in which bars stack them: done first. */
 export const states: Record<State, { name: Phrase; tone: Tone }> = {
+  finished: { name: ['已完成', 'Finished'], tone: 'good' },
   confirmed: { name: ['已确认', 'Confirmed'], tone: 'good' },
   saved: { name: ['已保存', 'Saved'], tone: 'info' },
   abandoned: { name: ['已放弃', 'Abandoned'], tone: 'plain' },
   attention: { name: ['需处理', 'Needs attention'], tone: 'bad' },
+  unfinished: { name: ['尚未完成', 'Not finished'], tone: 'warn' },
   not_saved: { name: ['未保存', 'Not saved'], tone: 'warn' },
   not_activated: { name: ['未激活', 'Not activated'], tone: 'warn' },
   nothing_to_file: { name: ['无需填报', 'Nothing to file'], tone: 'plain' },
   unknown: { name: ['暂时未知', 'Unknown for now'], tone: 'plain' },
 }
-export const knownStates = (Object.keys(states) as State[]).filter((state) => state !== 'unknown')
+export const statesOf = (batch: Api['Batch']) =>
+  (Object.keys(states) as State[]).filter((state) => batch.states.includes(state))
 
 const fields: Record<string, string> = {
   姓名: 'Name',
@@ -55,6 +58,9 @@ const fields: Record<string, string> = {
   位次: 'Rank',
   资格: 'Qualifications',
   体检: 'Health',
+  收件人: 'Addressee',
+  邮寄地址: 'Postal address',
+  邮政编码: 'Postcode',
 }
 export const fieldOrder = Object.keys(fields)
 export const fieldName = (field: string) => t(field, fields[field] ?? field)
@@ -84,6 +90,7 @@ export const actions: Record<string, Phrase> = {
   'import plan': ['导入招生计划', 'Import a plan'],
   'import candidates': ['导入考生', 'Import candidates'],
   'import round': ['导入征集名单', 'Import a round'],
+  'import staff': ['导入工作人员', 'Import staff'],
   extend: ['延长截止时间', 'Extend a deadline'],
   seal: ['封存', 'Seal'],
   reopen: ['解除封存', 'Reopen'],

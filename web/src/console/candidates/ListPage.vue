@@ -9,7 +9,7 @@ import { useFilters } from '../filters'
 import BatchGate from '../parts/BatchGate.vue'
 import BatchPicker from '../parts/BatchPicker.vue'
 import PlacePicker from '../parts/PlacePicker.vue'
-import { attempt, knownStates, states, t, wholePlace } from '../words'
+import { attempt, states, statesOf, t, wholePlace } from '../words'
 import AddCandidate from './AddCandidate.vue'
 import CandidateTable from './CandidateTable.vue'
 
@@ -62,7 +62,7 @@ async function save(batch: Api['Batch']) {
       <select v-model="state" class="input compact" :aria-label="t('状态', 'State')">
         <option value="">{{ t('全部状态', 'Every state') }}</option>
         <option value="outstanding">{{ t('未完成', 'Outstanding') }}</option>
-        <option v-for="known in knownStates" :key="known" :value="known">{{ say(states[known].name) }}</option>
+        <option v-for="known in statesOf(batch)" :key="known" :value="known">{{ say(states[known].name) }}</option>
       </select>
       <PlacePicker v-model="place" />
     </div>

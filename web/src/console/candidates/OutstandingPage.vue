@@ -10,6 +10,7 @@ import { useFilters } from '../filters'
 import BatchPicker from '../parts/BatchPicker.vue'
 import LoadState from '../parts/LoadState.vue'
 import PlacePicker from '../parts/PlacePicker.vue'
+import SelectiveNote from '../parts/SelectiveNote.vue'
 import { states, t, wholePlace } from '../words'
 
 const { batch, place } = useFilters()
@@ -49,6 +50,7 @@ const print = () => window.print()
   </div>
   <LoadState :of="page" />
   <div v-if="page.value && batch" class="chase">
+    <SelectiveNote :batch />
     <UiNotice v-if="page.value.next" tone="warn">
       {{
         t(

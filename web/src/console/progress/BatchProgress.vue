@@ -10,7 +10,8 @@ import CandidateTable from '../candidates/CandidateTable.vue'
 import { loadBatches, useAnswer, useFilters } from '../filters'
 import BatchPicker from '../parts/BatchPicker.vue'
 import LoadState from '../parts/LoadState.vue'
-import { knownStates, levels, number, placeName, states, t, wholePlace } from '../words'
+import SelectiveNote from '../parts/SelectiveNote.vue'
+import { levels, number, placeName, states, statesOf, t, wholePlace } from '../words'
 import { standing } from './counts'
 import SavesChart from './SavesChart.vue'
 import StateBar from './StateBar.vue'
@@ -58,6 +59,7 @@ onScopeDispose(() => clearInterval(timer))
     </div>
   </div>
   <UiNotice v-if="batch.notice" tone="info">{{ batch.notice }}</UiNotice>
+  <SelectiveNote :batch />
   <LoadState :of="progress" />
   <template v-if="progress.value">
     <div class="tiles">
@@ -77,7 +79,7 @@ onScopeDispose(() => clearInterval(timer))
           }}
         </span>
       </RouterLink>
-      <RouterLink class="card" :to="link('/candidates', place, 'attention')">
+      <RouterLink v-if="batch.states.includes('attention')" class="card" :to="link('/candidates', place, 'attention')">
         <span class="soft">{{ say(states.attention.name) }}</span>
         <strong :class="{ 'tone-bad': progress.value.counts.attention }">
           {{ number(progress.value.counts.attention ?? 0) }}
@@ -93,7 +95,7 @@ onScopeDispose(() => clearInterval(timer))
     <section class="card stack" :aria-label="t('各状态人数', 'By state')">
       <StateBar :counts="progress.value.counts" />
       <div class="legend small">
-        <RouterLink v-for="state in knownStates" :key="state" :to="link('/candidates', place, state)">
+        <RouterLink v-for="state in statesOf(batch)" :key="state" :to="link('/candidates', place, state)">
           <span class="swatch" :class="`state-${state}`" />{{ say(states[state].name) }}
           <b>{{ number(progress.value.counts[state] ?? 0) }}</b>
         </RouterLink>
@@ -119,7 +121,7 @@ onScopeDispose(() => clearInterval(timer))
             <th class="figure">{{ t('应填报', 'Due') }}</th>
             <th class="figure">{{ t('未完成', 'Outstanding') }}</th>
             <th class="figure">{{ say(states.not_activated.name) }}</th>
-            <th class="figure">{{ say(states.attention.name) }}</th>
+            <th v-if="batch.states.includes('attention')" class="figure">{{ say(states.attention.name) }}</th>
           </tr>
         </thead>
         <tbody>
@@ -136,7 +138,7 @@ onScopeDispose(() => clearInterval(timer))
               }}</RouterLink>
             </td>
             <td class="figure">{{ number(part.counts.not_activated ?? 0) }}</td>
-            <td class="figure">{{ number(part.counts.attention ?? 0) }}</td>
+            <td v-if="batch.states.includes('attention')" class="figure">{{ number(part.counts.attention ?? 0) }}</td>
           </tr>
         </tbody>
       </table>

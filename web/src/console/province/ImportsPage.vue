@@ -20,6 +20,7 @@ const kinds = computed(() => ({
   candidates: t('考生名册', 'Candidates'),
   plan: t('招生计划及更正', 'Plan and corrections'),
   round: t('征集志愿名单', 'Later round'),
+  staff: t('工作人员名单', 'Staff'),
   batches: t('批次文件', 'Batches'),
 }))
 const forBatch = computed(() => ['plan', 'round'].includes(kind.value))

@@ -9,6 +9,7 @@ export const jobKinds: Record<string, Phrase> = {
   'preview plan': ['预览招生计划', 'Preview a plan'],
   'preview candidates': ['预览考生', 'Preview candidates'],
   'preview round': ['预览征集名单', 'Preview a round'],
+  'preview staff': ['预览工作人员', 'Preview staff'],
   'preview extension': ['预览延期', 'Preview an extension'],
 }
 
