@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	_ "embed"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -90,7 +91,8 @@ func logFailures(log *slog.Logger) gin.HandlerFunc {
 			if p := recover(); p != nil {
 				Fail(c, fmt.Errorf("panic: %v\n%s", p, debug.Stack()))
 			}
-			if len(c.Errors) > 0 && thinned.Allow() {
+			// A client that has left is no failure of the server's.
+			if len(c.Errors) > 0 && !errors.Is(c.Errors.Last(), context.Canceled) && thinned.Allow() {
 				log.Error("request failed", "method", c.Request.Method, "route", c.FullPath(), "status", c.Writer.Status(), "error", c.Errors.Last().Err)
 			}
 		}()

@@ -47,7 +47,7 @@ func (c *Cluster) ReadMany(ctx context.Context, cs []ledger.Candidate, docs ...l
 // readCommand asks for the open epoch, the session, and each document's committed and staged entry.
 func (s *shard) readCommand(candidate ledger.Candidate, docs []ledger.Document) *redis.SliceCmd {
 	name := candidateName(candidate)
-	args := append(make([]any, 0, 4+2*len(docs)), "hmget", s.keys.slots[candidate.Slot()], openField, sessionField+name)
+	args := append(make([]any, 0, 4+2*len(docs)), "hmget", &s.keys.slots[candidate.Slot()], openField, sessionField+name)
 	for _, doc := range docs {
 		args = append(args, documentField+name+string(doc), stagedField+name+string(doc))
 	}

@@ -80,7 +80,7 @@ func (s *shard) save(ctx context.Context, sv *save) error {
 	return sv.err
 }
 
-// saveAll is the protocol: one pipeline, one message, one MULTI. A staged entry is never
+// saveAll is the protocol: one script, one message, one MULTI. A staged entry is never
 // rolled back, since the broker may have it. If a later step fails, whoever meets it next settles it.
 func (s *shard) saveAll(saves []*save) {
 	// While the broker is away nothing new is staged, so as to leave nothing more in doubt.
@@ -113,21 +113,33 @@ func proceed(saves []*save, err error) []*save {
 }
 
 func (s *shard) stage(saves []*save) {
-	calls, cmds := make([]*redis.IntCmd, len(saves)), make([]redis.Cmder, 0, len(saves))
+	saves = slices.DeleteFunc(slices.Clone(saves), func(sv *save) bool { return sv.epoch != 0 })
+	call := s.callForEach(stageScript, saves, func(sv *save) (any, any) {
+		conditions := append(append(make([]byte, 0, 33), sv.profile[:]...), sv.session[:]...)
+		if sv.entry.Action.EndsSession() {
+			conditions = append(conditions, 1)
+		}
+		return sv.entry.Bytes(), conditions
+	})
+	if len(saves) > 0 {
+		_ = s.pipeline(call)
+	}
 	for i, sv := range saves {
-		if e := sv.entry; sv.epoch == 0 {
-			calls[i] = stageScript.call(2, s.keys.slots[e.Candidate.Slot()], s.keys.staged,
-				candidateName(e.Candidate), string(e.Document), e.Bytes(), e.Previous[:], sv.profile[:], sv.session[:],
-				e.Arrival.UnixMicro(), e.Action.EndsSession())
-			cmds = append(cmds, calls[i])
-		}
+		sv.epoch, sv.err = outcomeAt(call, i)
 	}
-	_ = s.pipeline(cmds...)
-	for i, call := range calls {
-		if call != nil {
-			saves[i].epoch, saves[i].err = call.Val(), outcome(call)
-		}
+}
+
+// callForEach makes the one call of a script that takes a slot, a document and two more arguments for each save.
+func (s *shard) callForEach(run script, saves []*save, more func(*save) (any, any)) *redis.IntSliceCmd {
+	args := append(make([]any, 0, 4+4*len(saves)), "evalsha", run.Hash(), 1+len(saves), s.keys.staged)
+	for _, sv := range saves {
+		args = append(args, &s.keys.slots[sv.entry.Candidate.Slot()])
 	}
+	for _, sv := range saves {
+		a, b := more(sv)
+		args = append(args, keyName(sv.entry.Key), a, b)
+	}
+	return redis.NewIntSliceCmd(context.Background(), args...)
 }
 
 func (s *shard) flush(saves []*save) error {
@@ -144,15 +156,13 @@ func (s *shard) flush(saves []*save) error {
 }
 
 func (s *shard) commit(saves []*save) {
-	calls := make([]*redis.IntCmd, len(saves))
-	for i, sv := range saves {
-		e := sv.entry
-		calls[i] = commitScript.call(2, s.keys.slots[e.Candidate.Slot()], s.keys.staged, keyName(e.Key), sv.epoch, e.Digest[:], e.Revision)
+	call := s.callForEach(commitScript, saves, func(sv *save) (any, any) { return sv.epoch, sv.entry.Bytes()[:ledger.HeadSize] })
+	if len(saves) > 0 {
+		_ = s.multi(call)
 	}
-	_ = s.multi(commands(calls)...)
-	for i, call := range calls {
-		if err := outcome(call); err != nil {
-			saves[i].err = inDoubt(err)
+	for i, sv := range saves {
+		if _, err := outcomeAt(call, i); err != nil {
+			sv.err = inDoubt(err)
 		}
 	}
 }

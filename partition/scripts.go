@@ -72,10 +72,22 @@ var (
 
 // outcome turns a script's result into an error, or nil if it did its work.
 func outcome(cmd *redis.IntCmd) error {
-	switch result, err := cmd.Result(); {
-	case err != nil:
+	if err := cmd.Err(); err != nil {
 		return unavailable(err)
-	case result < 0:
+	}
+	return refusal(cmd.Val())
+}
+
+// outcomeAt is outcome for a script with many results.
+func outcomeAt(cmd *redis.IntSliceCmd, i int) (int64, error) {
+	if err := cmd.Err(); err != nil {
+		return 0, unavailable(err)
+	}
+	return cmd.Val()[i], refusal(cmd.Val()[i])
+}
+
+func refusal(result int64) error {
+	if result < 0 {
 		return refusals[-1-result]
 	}
 	return nil

@@ -19,7 +19,7 @@ import (
 var shortcuts = []struct{ name, file, correct, patched, test, failure string }{
 	{
 		"acknowledging before the commit", "save.go",
-		"err := outcome(call); err != nil", "err := outcome(call); err != nil && !TAKEN",
+		"err := outcomeAt(call, i); err != nil", "err := outcomeAt(call, i); err != nil && !TAKEN",
 		"TestASaveOvertakenByARebuildIsNotAcknowledged", "the answer to a void save",
 	},
 	{
@@ -31,7 +31,7 @@ var shortcuts = []struct{ name, file, correct, patched, test, failure string }{
 	},
 	{
 		"committing whichever entry is staged", "scripts.go",
-		"return script{", `if TAKEN { body = without(body, " and digest(v[2]) == ARGV[3]") }; return script{`,
+		"return script{", `if TAKEN { body = without(body, " and digest(v[2]) == digest(head)") }; return script{`,
 		"TestACommitPromotesOnlyItsOwnEntry", "a settled read after losing Redis",
 	},
 	{

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -22,6 +23,10 @@ import (
 
 var allRoles = []string{"student", "admin", "consumer", "reconciler"}
 
+// headroom is memory that a node never touches. The collector counts it as live, so it runs
+// that much less often on a small heap, where a higher GOGC would also multiply a large one.
+const headroom = 64 << 20
+
 func serveCommand() *cobra.Command {
 	var (
 		listen, metrics string
@@ -37,6 +42,7 @@ func serveCommand() *cobra.Command {
 					return fmt.Errorf("there is no role %q; the roles are %s", role, strings.Join(allRoles, ", "))
 				}
 			}
+			defer runtime.KeepAlive(make([]byte, headroom))
 			cfg, err := loadConfig(cmd)
 			if err != nil {
 				return err

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"zhiyuan/internal/coalesce"
@@ -17,6 +18,7 @@ import (
 type Ledger struct {
 	db     *records.DB
 	now    func() time.Time
+	reads  *coalesce.Queue[*read]
 	writes *coalesce.Queue[*write]
 
 	entrance entrance
@@ -27,6 +29,7 @@ var _ ledger.Ledger = (*Ledger)(nil)
 // New starts a ledger that judges deadlines by now.
 func New(db *records.DB, now func() time.Time) *Ledger {
 	l := &Ledger{db: db, now: now}
+	l.reads = coalesce.New(coalesce.Limits{Batch: 128, Waiting: 16384, Workers: runtime.GOMAXPROCS(0)}, l.readAll)
 	l.writes = coalesce.New(coalesce.Limits{Batch: 1024, Waiting: 16384, Workers: 1}, l.commit)
 	return l
 }
@@ -42,21 +45,6 @@ func (l *Ledger) Find(ctx context.Context, lookup ledger.Lookup) (ledger.Candida
 
 // Publish implements ledger.Ledger. Find reads the registry itself, so there is nothing to copy.
 func (l *Ledger) Publish(context.Context, []ledger.Pointer) error { return nil }
-
-// Read implements ledger.Ledger.
-func (l *Ledger) Read(ctx context.Context, c ledger.Candidate, docs ...ledger.Document) (ledger.View, error) {
-	view, err := l.db.View(ctx, c, docs)
-	return view, unavailable(err)
-}
-
-// ReadMany implements ledger.Ledger.
-func (l *Ledger) ReadMany(ctx context.Context, cs []ledger.Candidate, docs ...ledger.Document) ([]ledger.View, []error) {
-	views, errs := l.db.Views(ctx, cs, docs...)
-	for i, err := range errs {
-		errs[i] = unavailable(err)
-	}
-	return views, errs
-}
 
 // Append implements ledger.Ledger.
 func (l *Ledger) Append(ctx context.Context, c ledger.Change) error {
@@ -115,6 +103,7 @@ func (l *Ledger) Ready(ctx context.Context) error { return unavailable(l.db.Ping
 // Close implements ledger.Ledger.
 func (l *Ledger) Close() error {
 	l.writes.Close()
+	l.reads.Close()
 	return nil
 }
 

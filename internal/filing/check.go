@@ -59,38 +59,64 @@ func (fs *Faults) add(row, major int, reason Reason, value any) {
 
 // Check lists every reason to refuse the choices for this candidate.
 func (p *Plan) Check(c *Profile, choices []Choice) Faults {
-	type target struct {
-		unit
-		major string
-	}
 	var faults Faults
-	seen := make(map[target]int, min(len(choices), MaxChoices))
-	for i, choice := range choices {
+	targets := p.targets(choices[:min(len(choices), p.Batch.Choices)], make([]target, 0, 64))
+	short, line := p.Batch.BelowLine(c)
+	for i, t := range targets {
 		row := i + 1
-		if row > p.Batch.Choices {
-			faults.add(row, 0, TooManyChoices, p.Batch.Choices)
-			if row > MaxChoices {
-				break
-			}
-			continue
+		if short != "" {
+			faults.add(row, 0, short, line)
 		}
-		if reason, value := p.Batch.BelowLine(c); reason != "" {
-			faults.add(row, 0, reason, value)
-		}
-		p.Batch.checkShape(&faults, row, choice)
-
-		t := target{unit: p.unit(choice.College, choice.Group)}
-		if p.Batch.Shape == Majors && len(choice.Majors) > 0 {
-			t.major = choice.Majors[0]
-		}
-		if first, repeated := seen[t]; repeated {
+		p.Batch.checkShape(&faults, row, choices[i])
+		if first := p.firstWith(t, choices[i], targets[:i], choices); first > 0 {
 			faults.add(row, 0, RepeatedChoice, first)
-			continue
+		} else {
+			p.checkCodes(&faults, row, choices[i], t.listing, c)
 		}
-		seen[t] = row
-		p.checkCodes(&faults, row, choice, c)
+	}
+	for row := len(targets) + 1; row <= min(len(choices), MaxChoices+1); row++ {
+		faults.add(row, 0, TooManyChoices, p.Batch.Choices)
 	}
 	return faults
+}
+
+// target is what a form may name only once.
+type target struct {
+	unit
+	major number
+	listing
+}
+
+// targets looks up all the choices in one go, so that their cache misses overlap.
+func (p *Plan) targets(choices []Choice, targets []target) []target {
+	for _, choice := range choices {
+		targets = append(targets, target{unit: p.unit(choice.College, choice.Group), major: p.number(p.Batch.majorOf(choice))})
+	}
+	for i := range targets {
+		targets[i].listing = p.units[targets[i].unit]
+	}
+	return targets
+}
+
+// majorOf returns the major's code where that is part of what a choice names.
+func (b *Batch) majorOf(c Choice) string {
+	if b.Shape != Majors || len(c.Majors) == 0 {
+		return ""
+	}
+	return c.Majors[0]
+}
+
+// firstWith returns the first of the earlier rows that names the same target, or 0.
+func (p *Plan) firstWith(t target, choice Choice, earlier []target, choices []Choice) int {
+	b := p.Batch
+	for i := range earlier {
+		// Long codes that the plan lacks share a number, so the texts have the last word.
+		if other := &choices[i]; earlier[i].college == t.college && earlier[i] == t &&
+			other.College == choice.College && b.groupOf(other.Group) == b.groupOf(choice.Group) && b.majorOf(*other) == b.majorOf(choice) {
+			return i + 1
+		}
+	}
+	return 0
 }
 
 // BelowLine says why the candidate's score keeps them out of the whole batch, if it does, and gives the line.
@@ -124,29 +150,34 @@ func (b *Batch) checkShape(faults *Faults, row int, c Choice) {
 	}
 }
 
-func (p *Plan) checkCodes(faults *Faults, row int, choice Choice, c *Profile) {
-	l := p.units[p.unit(choice.College, choice.Group)]
-	rows := l.rows
-	switch {
-	case rows == nil && p.colleges[choice.College]:
+func (p *Plan) checkCodes(faults *Faults, row int, choice Choice, l listing, c *Profile) {
+	switch rows := p.rows(l); {
+	case len(rows) == 0 && p.colleges[choice.College]:
 		faults.add(row, 0, UnknownGroup, choice.Group)
 		return
-	case rows == nil:
+	case len(rows) == 0:
 		faults.add(row, 0, UnknownCollege, choice.College)
 		return
 	case len(choice.Majors) == 0 && !slices.ContainsFunc(rows, c.MayChoose):
 		reason, value := rows[0].ClosedTo(c)
 		faults.add(row, 0, reason, value)
 	}
-	track := c.EffectiveTrack()
+	track, found := c.EffectiveTrack(), make([]*listed, 0, MaxMajorsPerChoice)
+	var met *Row // the majors of a unit mostly share their terms
 	for i, major := range choice.Majors[:min(len(choice.Majors), p.Batch.MajorsPerChoice)] {
-		if at := l.find(major, track); at < 0 {
+		m := p.find(l, major, track)
+		switch {
+		case m == nil:
 			faults.add(row, i+1, UnknownMajor, major)
-		} else if slices.Contains(choice.Majors[:i], major) {
+		case slices.Contains(found, m):
 			faults.add(row, i+1, RepeatedMajor, major)
-		} else if reason, value := l.majors[at].terms.ClosedTo(c); reason != "" {
+		case &p.terms[m.terms] == met || c.MayChoose(&p.terms[m.terms]):
+			met = &p.terms[m.terms]
+		default:
+			reason, value := p.terms[m.terms].ClosedTo(c)
 			faults.add(row, i+1, reason, value)
 		}
+		found = append(found, m)
 	}
 }
 

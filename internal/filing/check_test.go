@@ -154,6 +154,27 @@ func TestARefusalIsBounded(t *testing.T) {
 	assert.Less(t, len(faults.Error()), 32<<10)
 }
 
+func TestCodesOfAnyLengthAreToldApart(t *testing.T) {
+	codes := []string{"", "\x00", "1", "01", "1234567", "12345678", "123456789", "123456780"}
+	var rows []Row
+	for _, code := range codes {
+		rows = append(rows, Row{College: code, Major: code})
+	}
+	p := NewPlan(&Batch{Shape: Majors, Choices: 9, MajorsPerChoice: 1}, 1, rows)
+	for _, college := range append(codes, "unknown-1") {
+		for _, major := range append(codes, "unknown-1") {
+			assert.Equal(t, college == major && major != "unknown-1", p.Find(college, "", major, AnyTrack) != nil, "%q %q", college, major)
+		}
+	}
+	var reasons []Reason
+	for _, f := range p.Check(physicist(), []Choice{
+		{College: "unknown-1", Majors: []string{"1"}}, {College: "unknown-2", Majors: []string{"1"}}, {College: "unknown-1", Majors: []string{"1"}},
+	}) {
+		reasons = append(reasons, f.Reason)
+	}
+	assert.Equal(t, []Reason{UnknownCollege, UnknownCollege, RepeatedChoice}, reasons)
+}
+
 // The simple rule beside the indexed one: each major is a row that is open to the candidate, and nothing repeats.
 func acceptable(p *Plan, who *Profile, form []Choice) bool {
 	seen := map[string]bool{}

@@ -52,42 +52,51 @@ type Plan struct {
 	Rows    []Row
 
 	colleges map[string]bool
+	long     map[string]number
 	units    map[unit]listing
+	// sorted has each unit's rows by major code, and majors the same by number.
+	sorted []*Row
+	majors []listed
+	// terms has one row, with nothing else in it, for each set of conditions.
+	terms []Row
 }
-
-// unit is what one choice names: a group or, in shapes without groups, a college.
-type unit struct{ college, group string }
 
 // NewPlan indexes rows, whose keys must differ, and keeps them in their order.
 func NewPlan(b *Batch, version uint32, rows []Row) *Plan {
-	p := &Plan{Batch: b, Version: version, Rows: rows, colleges: map[string]bool{}, units: map[unit]listing{}}
+	p := &Plan{Batch: b, Version: version, Rows: rows, colleges: map[string]bool{}, long: map[string]number{}, units: map[unit]listing{}}
 	byUnit := map[unit][]*Row{}
 	for i := range rows {
 		r := &rows[i]
+		p.learn(r.College)
+		p.learn(r.Group)
 		u := p.unit(r.College, r.Group)
-		p.colleges[r.College] = true
-		byUnit[u] = append(byUnit[u], r)
+		p.colleges[r.College], byUnit[u] = true, append(byUnit[u], r)
 	}
-	common := shared{texts: map[string]string{}, terms: map[[3]string]*Row{}}
+	terms := map[[3]string]uint32{}
 	for u, rows := range byUnit {
-		p.units[unit{common.text(u.college), common.text(u.group)}] = common.list(rows)
+		p.units[u] = p.list(rows, terms)
 	}
 	return p
 }
 
 func (p *Plan) unit(college, group string) unit {
-	if p.Batch.Shape != Groups {
-		group = ""
+	return unit{p.number(college), p.number(p.Batch.groupOf(group))}
+}
+
+// groupOf returns a group's code where it counts.
+func (b *Batch) groupOf(group string) string {
+	if b.Shape != Groups {
+		return ""
 	}
-	return unit{college, group}
+	return group
 }
 
 // Unit returns the rows that a choice of this college and group may draw on, by major code.
-func (p *Plan) Unit(college, group string) []*Row { return p.units[p.unit(college, group)].rows }
+func (p *Plan) Unit(college, group string) []*Row { return p.rows(p.units[p.unit(college, group)]) }
 
 // Find returns the row with these codes, or nil. Where tracks share the codes it prefers the given one's.
 func (p *Plan) Find(college, group, major string, t Track) *Row {
-	return p.units[p.unit(college, group)].row(major, t)
+	return p.row(p.units[p.unit(college, group)], major, t)
 }
 
 // Chosen yields the row, or nil, of each major of a choice, with its position from 1.
@@ -95,7 +104,7 @@ func (p *Plan) Chosen(c Choice, t Track) iter.Seq2[int, *Row] {
 	l := p.units[p.unit(c.College, c.Group)]
 	return func(yield func(int, *Row) bool) {
 		for i, major := range c.Majors {
-			if !yield(i+1, l.row(major, t)) {
+			if !yield(i+1, p.row(l, major, t)) {
 				return
 			}
 		}

@@ -1,7 +1,7 @@
 package keys
 
 import (
-	"fmt"
+	"encoding/hex"
 
 	"zhiyuan/internal/ledger"
 )
@@ -10,5 +10,7 @@ import (
 // what it keeps in the browser, and then 8 that label it. It never changes, so
 // that unsaved edits outlive a session and a password.
 func (r *Ring) LockerKey(c ledger.Candidate) string {
-	return fmt.Sprintf("%x%.8x", r.lookup.sum([]byte("locker:"+c.String())), r.lookup.sum([]byte("locker label:"+c.String())))
+	id := c.String()
+	key, label := r.lookup.sum([]byte("locker:"+id)), r.lookup.sum([]byte("locker label:"+id))
+	return hex.EncodeToString(append(key[:], label[:8]...))
 }

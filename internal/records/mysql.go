@@ -27,7 +27,7 @@ var mysqlDialect = &dialect{
 		"$TABLE", mysqlTable,
 		"$KEYED_TABLE", mysqlTable,
 	),
-	rowsPerInsert: 500,
+	rowsPerInsert: 64,
 	replaceBody:   "ON DUPLICATE KEY UPDATE body = VALUES(body)",
 	// Each assignment sees the earlier ones, so the stamp goes last.
 	keepNewest: `ON DUPLICATE KEY UPDATE

@@ -37,12 +37,24 @@ func (tx *Tx) insert(into string, columns int, values []any, onConflict string) 
 	if tx.db.dialect.rowsPerInsert == 1 {
 		return tx.execEach(query(1), columns, values)
 	}
-	for chunk := range slices.Chunk(values, columns*tx.db.dialect.rowsPerInsert) {
-		if _, err := tx.sql.ExecContext(tx.orm.Statement.Context, query(len(chunk)/columns), chunk...); err != nil {
+	ctx, size := tx.orm.Statement.Context, columns*tx.db.dialect.rowsPerInsert
+	if len(values) >= size {
+		// Parsing takes a fifth of MySQL's time, and a prepared statement needs none.
+		stmt, err := tx.db.writer.statement(ctx, query(size/columns)) //nolint:sqlclosecheck // the pool owns it
+		if err != nil {
 			return err
 		}
+		for stmt = tx.sql.StmtContext(ctx, stmt); len(values) >= size; values = values[size:] { //nolint:sqlclosecheck // the transaction closes it
+			if _, err := stmt.ExecContext(ctx, values[:size]...); err != nil {
+				return err
+			}
+		}
 	}
-	return nil
+	if len(values) == 0 {
+		return nil
+	}
+	_, err := tx.sql.ExecContext(ctx, query(len(values)/columns), values...)
+	return err
 }
 
 // execEach runs one statement for each group of so many values.

@@ -11,7 +11,7 @@ import (
 // viewsPerQuery keeps a statement's text, and the time that it holds a connection, small.
 const viewsPerQuery = 250
 
-// Views is View for many candidates, a few hundred to a statement. Damage fails
+// Views reads candidates' sessions and documents, a few hundred to a statement. Damage fails
 // its own candidate, and a failure of the database all who are left.
 func (db *DB) Views(ctx context.Context, cs []ledger.Candidate, docs ...ledger.Document) ([]ledger.View, []error) {
 	return db.views(ctx, cs, docs, true)

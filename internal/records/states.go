@@ -3,48 +3,9 @@ package records
 import (
 	"context"
 	"database/sql"
-	"slices"
 
 	"zhiyuan/internal/ledger"
 )
-
-// View reads a candidate's session and documents in one statement, for the embedded backing.
-func (db *DB) View(ctx context.Context, c ledger.Candidate, docs []ledger.Document) (ledger.View, error) {
-	if err := ctx.Err(); err != nil {
-		return ledger.View{}, err
-	}
-	// The query takes microseconds, and watching the context would take longer.
-	ctx = context.WithoutCancel(ctx)
-	stmt, err := db.reader.statement(ctx, //nolint:sqlclosecheck // the pool owns it
-		"SELECT '', session, NULL FROM sessions WHERE candidate = ? UNION ALL SELECT d.document, d.digest, e.body FROM "+
-			newestEntries+" WHERE d.candidate = ? AND d.document IN ("+placeholders(len(docs))+")")
-	if err != nil {
-		return ledger.View{}, err
-	}
-	args := append(make([]any, 0, 2+len(docs)), int64(c), int64(c))
-	for _, d := range docs {
-		args = append(args, string(d))
-	}
-	rows, err := stmt.QueryContext(ctx, args...)
-	if err != nil {
-		return ledger.View{}, err
-	}
-	var (
-		view   = ledger.View{Versions: make([]ledger.Version, len(docs))}
-		key    = ledger.Key{Candidate: c}
-		digest sql.RawBytes
-		body   []byte
-	)
-	err = eachRow(rows, func() (err error) {
-		if key.Document == "" {
-			copy(view.Session[:], digest)
-			return nil
-		}
-		view.Versions[slices.Index(docs, key.Document)].Entry, err = db.verify(key, digest, body)
-		return err
-	}, (*string)(&key.Document), &digest, &body)
-	return view, err
-}
 
 // State is what the embedded backing checks a change against.
 type State struct {
