@@ -35,6 +35,8 @@ func rootCommand() *cobra.Command {
 		serveCommand(),
 		doctorCommand(),
 		versionCommand(),
+		staticCommand(),
+		upstreamsCommand(),
 		verifyCommand(),
 		publicKeyCommand(),
 		keysCommand(),
