@@ -37,6 +37,7 @@ func rootCommand() *cobra.Command {
 		versionCommand(),
 		staticCommand(),
 		upstreamsCommand(),
+		rehearseCommand(),
 		verifyCommand(),
 		publicKeyCommand(),
 		keysCommand(),

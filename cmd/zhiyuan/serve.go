@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"zhiyuan/admin/console"
+	"zhiyuan/admin/rehearsal"
 	"zhiyuan/api"
 	"zhiyuan/consumer"
 	"zhiyuan/internal/site"
@@ -90,6 +91,10 @@ func serve(ctx context.Context, s *site.Site, l net.Listener, roles []string) er
 			return err
 		}
 		defer service.Close()
+		running.Go(func() error {
+			rehearsal.Tidy(ctx, s)
+			return nil
+		})
 		if err := serveConsole(ctx, s, service, router, running); err != nil {
 			return err
 		}

@@ -62,6 +62,10 @@ func (b *Batch) Window(p *Profile, act Act) Window {
 	if act == Confirm {
 		closes = closes.Add(b.ConfirmExtra)
 	}
+	if p.Shadow {
+		// A rehearsal comes before the batch opens.
+		return Window{Closes: closes}
+	}
 	return Window{Opens: b.Opens, Closes: closes}
 }
 

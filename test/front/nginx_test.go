@@ -151,7 +151,7 @@ func TestNginx(t *testing.T) {
 			want, got := b.get(nodes[0].URL+path), b.get(nginx.URL+path)
 			assert.Equal(t, want.body, got.body)
 			names := []string{"Cache-Control", "Content-Encoding", "Vary", "X-Content-Type-Options"}
-			if path != asset && want.header.Get("Content-Security-Policy") != "" {
+			if path != asset {
 				names = append(names, "Content-Security-Policy", "Referrer-Policy", "Cross-Origin-Opener-Policy")
 			}
 			for _, name := range names {
