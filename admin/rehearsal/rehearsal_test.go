@@ -136,7 +136,7 @@ func TestShadowsThatAKillLeftAreInNothingRealAndAreRemoved(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, 1, printed)
 
-	_, err = export.Forms(ctx, j, "benke", filepath.Join(dir, "forms.jsonl"), export.Options{Everyone: true})
+	_, err = export.Forms(ctx, j, "benke", filepath.Join(dir, "forms.jsonl"), export.Options{Provisional: true})
 	require.NoError(t, err)
 	exported, err := os.ReadFile(filepath.Join(dir, "forms.jsonl"))
 	require.NoError(t, err)
