@@ -148,7 +148,7 @@ func TestShadowsThatAKillLeftAreInNothingRealAndAreRemoved(t *testing.T) {
 	defer finder.Close()
 	found, err := finder.Find(ctx, search.Query{Limit: 200})
 	require.NoError(t, err)
-	assert.EqualValues(t, 1, found.Total)
+	assert.EqualValues(t, 1, *found.Total)
 
 	b := s.Catalog.Snapshot().Batch("benke")
 	closed := *b.Batch
