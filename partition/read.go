@@ -3,15 +3,15 @@ package partition
 import (
 	"context"
 	"fmt"
-	"slices"
+	"unsafe"
 
 	"github.com/redis/go-redis/v9"
 
 	"zhiyuan/internal/ledger"
 )
 
-// readBatch bounds one pipeline of a bulk read, so that candidates' requests get in between.
-const readBatch = 512
+// readBatch bounds what a bulk read has waiting, so that candidates' requests get in between.
+const readBatch = 256
 
 // Read implements ledger.Ledger.
 func (c *Cluster) Read(ctx context.Context, candidate ledger.Candidate, docs ...ledger.Document) (ledger.View, error) {
@@ -23,24 +23,28 @@ func (c *Cluster) Read(ctx context.Context, candidate ledger.Candidate, docs ...
 	return c.view(ctx, s, candidate, docs, cmd.Val())
 }
 
-// ReadMany implements ledger.Ledger, with one pipeline for each shard, in parallel.
+// ReadMany implements ledger.Ledger. The shards' pipelines run in parallel, and other callers share them.
 func (c *Cluster) ReadMany(ctx context.Context, cs []ledger.Candidate, docs ...ledger.Document) ([]ledger.View, []error) {
-	views, errs := make([]ledger.View, len(cs)), make([]error, len(cs))
-	_ = c.fanOut(len(cs), func(i int) ledger.Slot { return cs[i].Slot() }, func(s *shard, indexes []int) error {
-		for batch := range slices.Chunk(indexes, readBatch) {
-			reads := make([]*redis.SliceCmd, len(batch))
-			for j, i := range batch {
-				reads[j] = s.readCommand(cs[i], docs)
-			}
-			_ = s.pipeline(commands(reads)...)
-			for j, i := range batch {
-				if errs[i] = unavailable(reads[j].Err()); errs[i] == nil {
-					views[i], errs[i] = c.view(ctx, s, cs[i], docs, reads[j].Val())
-				}
+	type read struct {
+		shard *shard
+		reply *redis.SliceCmd
+		pending
+	}
+	views, errs, reads := make([]ledger.View, len(cs)), make([]error, len(cs)), make([]read, 0, min(len(cs), readBatch))
+	for first := 0; first < len(cs); first += readBatch {
+		reads = reads[:0]
+		for _, candidate := range cs[first:min(first+readBatch, len(cs))] {
+			s := c.shardOf(candidate.Slot())
+			cmd := s.readCommand(candidate, docs)
+			reads = append(reads, read{s, cmd, s.start(ctx, cmd)})
+		}
+		for j, r := range reads {
+			i := first + j
+			if errs[i] = r.wait(); errs[i] == nil {
+				views[i], errs[i] = c.view(ctx, r.shard, cs[i], docs, r.reply.Val())
 			}
 		}
-		return nil
-	})
+	}
 	return views, errs
 }
 
@@ -87,7 +91,7 @@ func (c *Cluster) version(key ledger.Key, committed, staged string) (v ledger.Ve
 
 func (c *Cluster) decode(key ledger.Key, value string) (e *ledger.Entry, err error) {
 	if value != "" {
-		e, err = ledger.DecodeAt(key, []byte(value), c.keys)
+		e, err = ledger.DecodeAt(key, unsafe.Slice(unsafe.StringData(value), len(value)), c.keys) //nolint:gosec // an entry is never written to
 	}
 	return e, err
 }

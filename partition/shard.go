@@ -87,14 +87,30 @@ func (s *shard) adoptCall() *redis.IntCmd {
 }
 
 // do runs a command in one pipeline with those of other callers.
-func (s *shard) do(ctx context.Context, cmd redis.Cmder) error {
+func (s *shard) do(ctx context.Context, cmd redis.Cmder) error { return s.start(ctx, cmd).wait() }
+
+// pending is a command that waits for its pipeline, or else why it does not.
+type pending struct {
+	cmd  redis.Cmder
+	call *coalesce.Call[redis.Cmder]
+	err  error
+}
+
+func (s *shard) start(ctx context.Context, cmd redis.Cmder) pending {
 	if err := s.redisHealth.err(); err != nil {
-		return err
+		return pending{err: err}
 	}
-	if err := s.commands.Do(ctx, cmd); err != nil {
+	return pending{cmd: cmd, call: s.commands.Start(ctx, cmd)}
+}
+
+func (p pending) wait() error {
+	if p.err != nil {
+		return p.err
+	}
+	if err := p.call.Wait(); err != nil {
 		return unavailable(err)
 	}
-	return unavailable(cmd.Err())
+	return unavailable(p.cmd.Err())
 }
 
 // run is do for a script, whose refusal it returns as an error.

@@ -24,14 +24,15 @@ type Limits struct {
 type Queue[J any] struct {
 	run     func([]J)
 	batch   int
-	calls   chan *call[J]
+	calls   chan *Call[J]
 	workers sync.WaitGroup
 
 	closing sync.RWMutex
 	closed  bool
 }
 
-type call[J any] struct {
+// Call is a job that has been handed in.
+type Call[J any] struct {
 	ctx  context.Context //nolint:containedctx // it only tells the worker that the caller has gone
 	job  J
 	err  error
@@ -40,7 +41,7 @@ type call[J any] struct {
 
 // New starts a queue. Run leaves each result in its job, and must bound its own time.
 func New[J any](l Limits, run func([]J)) *Queue[J] {
-	q := &Queue[J]{run: run, batch: l.Batch, calls: make(chan *call[J], l.Waiting)}
+	q := &Queue[J]{run: run, batch: l.Batch, calls: make(chan *Call[J], l.Waiting)}
 	for range l.Workers {
 		q.workers.Go(q.work)
 	}
@@ -49,17 +50,26 @@ func New[J any](l Limits, run func([]J)) *Queue[J] {
 
 // Do returns nil once the job has been run. After an error it never will be: a
 // job whose caller gave up while it waited is dropped.
-func (q *Queue[J]) Do(ctx context.Context, job J) error {
-	c := &call[J]{ctx: ctx, job: job}
+func (q *Queue[J]) Do(ctx context.Context, job J) error { return q.Start(ctx, job).Wait() }
+
+// Start is the first half of Do, for a caller with several jobs.
+func (q *Queue[J]) Start(ctx context.Context, job J) *Call[J] {
+	c := &Call[J]{ctx: ctx, job: job}
 	c.done.Add(1)
 	if err := q.enqueue(c); err != nil {
-		return err
+		c.err = err
+		c.done.Done()
 	}
+	return c
+}
+
+// Wait is the second half of Do.
+func (c *Call[J]) Wait() error {
 	c.done.Wait()
 	return c.err
 }
 
-func (q *Queue[J]) enqueue(c *call[J]) error {
+func (q *Queue[J]) enqueue(c *Call[J]) error {
 	q.closing.RLock()
 	defer q.closing.RUnlock()
 	if q.closed {
@@ -75,7 +85,7 @@ func (q *Queue[J]) enqueue(c *call[J]) error {
 
 func (q *Queue[J]) work() {
 	var (
-		calls []*call[J]
+		calls []*Call[J]
 		jobs  []J
 	)
 	for c := range q.calls {
@@ -101,7 +111,7 @@ func (q *Queue[J]) work() {
 }
 
 // next returns a call that is already waiting, if the batch has room.
-func (q *Queue[J]) next(taken int) *call[J] {
+func (q *Queue[J]) next(taken int) *Call[J] {
 	if taken == q.batch {
 		return nil
 	}

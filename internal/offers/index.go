@@ -12,20 +12,20 @@ import (
 // Index is one version of a plan, prepared for searching. It never changes once made.
 type Index struct {
 	plan *filing.Plan
-	// Names and notes repeat across rows, so a term is matched once against each that differs.
+	// Names, notes and codes repeat across rows, so a term is matched once against each that differs.
 	colleges, majors []name
-	notes            []string
+	notes, codes     []string
 	rows             []indexed
 	offers           int
 	byCollege        map[string][]*filing.Row
 	facets           Facets
 }
 
-// indexed is a row, its codes as queries are folded, and its places in the index's lists.
+// indexed is a row, and its places in the index's lists. A search reads every one, so it is small.
 type indexed struct {
 	*filing.Row
-	collegeCode, groupCode, majorCode string
-	college, major, note, offer       int
+	collegeCode, groupCode, majorCode int32
+	college, major, note, offer       int32
 	// shared marks a row whose codes another track uses too.
 	shared bool
 }
@@ -37,12 +37,12 @@ type Facets struct {
 }
 
 // numbering gives each distinct key a number, in the order in which they appear.
-type numbering[K comparable] map[K]int
+type numbering[K comparable] map[K]int32
 
-func (n numbering[K]) of(key K) int {
+func (n numbering[K]) of(key K) int32 {
 	number, known := n[key]
 	if !known {
-		number = len(n)
+		number = int32(len(n))
 		n[key] = number
 	}
 	return number
@@ -60,15 +60,16 @@ func listed[V any](n numbering[string], prepare func(string) V) []V {
 func NewIndex(plan *filing.Plan) *Index {
 	x := &Index{plan: plan, rows: make([]indexed, len(plan.Rows)), byCollege: map[string][]*filing.Row{}}
 	colleges, majors, notes, offers := numbering[string]{}, numbering[string]{}, numbering[string]{}, numbering[filing.RowKey]{}
-	places, levels, uses := map[string]int{}, map[string]int{}, map[filing.RowKey]int{}
+	codes, places, levels, uses := numbering[string]{}, map[string]int{}, map[string]int{}, map[filing.RowKey]int{}
 	for i := range plan.Rows {
 		r := &plan.Rows[i]
 		x.rows[i] = indexed{
-			Row: r, collegeCode: fold(r.College), groupCode: fold(r.Group), majorCode: fold(r.Major),
+			Row: r, collegeCode: codes.of(r.College), groupCode: codes.of(r.Group), majorCode: codes.of(r.Major),
 			college: colleges.of(r.CollegeName), major: majors.of(r.MajorName),
 			note: notes.of(r.GroupName + " " + r.Place + " " + r.Level + " " + r.Remarks), offer: offers.of(x.offerKey(r)),
 		}
-		x.byCollege[x.rows[i].collegeCode] = append(x.byCollege[x.rows[i].collegeCode], r)
+		college := fold(r.College)
+		x.byCollege[college] = append(x.byCollege[college], r)
 		places[r.Place]++
 		levels[r.Level]++
 		uses[filing.RowKey{College: r.College, Major: r.Major}]++
@@ -78,7 +79,7 @@ func NewIndex(plan *filing.Plan) *Index {
 	}
 	letters := alphabet{}
 	prepare := func(text string) name { return name{fold(text), letters.spell(fold(text))} }
-	x.colleges, x.majors, x.notes = listed(colleges, prepare), listed(majors, prepare), listed(notes, fold)
+	x.colleges, x.majors, x.notes, x.codes = listed(colleges, prepare), listed(majors, prepare), listed(notes, fold), listed(codes, fold)
 	x.offers, x.facets = len(offers), Facets{commonestFirst(places), commonestFirst(levels)}
 	return x
 }
@@ -118,7 +119,7 @@ func (x *Index) College(code string, candidate *filing.Profile) []Offer {
 			continue
 		}
 		n := numbers.of(x.offerKey(r))
-		if n == len(grouped) {
+		if int(n) == len(grouped) {
 			grouped = append(grouped, nil)
 		}
 		grouped[n] = append(grouped[n], r)

@@ -37,11 +37,8 @@ type Result struct {
 	Offers []Offer `json:"offers"`
 }
 
-// term is one word of a query, and how it matches each of the index's names and notes.
-type term struct {
-	text                    string
-	colleges, majors, notes []closeness
-}
+// term is how one word of a query matches each of the index's names, notes and codes.
+type term struct{ colleges, majors, notes, codes []closeness }
 
 func (x *Index) terms(text string) []term {
 	var words []string
@@ -53,7 +50,6 @@ func (x *Index) terms(text string) []term {
 		word := words[i]
 		latin := strings.ContainsFunc(word, unicode.IsLower)
 		terms[i] = term{
-			text: word,
 			colleges: matches(x.colleges, func(n name) closeness {
 				if found := n.match(word, latin); found != noMatch || !n.shortens(word) {
 					return found
@@ -64,6 +60,15 @@ func (x *Index) terms(text string) []term {
 			notes: matches(x.notes, func(note string) closeness {
 				if strings.Contains(note, word) {
 					return mentioned
+				}
+				return noMatch
+			}),
+			codes: matches(x.codes, func(code string) closeness {
+				switch {
+				case code == word:
+					return whole
+				case strings.HasPrefix(code, word):
+					return inside
 				}
 				return noMatch
 			}),
@@ -97,22 +102,21 @@ func matches[T any](list []T, match func(T) closeness) []closeness {
 	return found
 }
 
-// rank is 0 for a row that the query leaves out.
-func (r *indexed) rank(q *Query, terms []term) int {
-	if q.Place != "" && r.Place != q.Place || q.Level != "" && r.Level != q.Level || q.MaxFee > 0 && r.FeeYuan > q.MaxFee {
-		return 0
-	}
+// admits reports whether a row passes the filters.
+func (q *Query) admits(r *filing.Row) bool {
+	return (q.Place == "" || r.Place == q.Place) && (q.Level == "" || r.Level == q.Level) && (q.MaxFee == 0 || r.FeeYuan <= q.MaxFee)
+}
+
+// rank is 0 for a row that a term does not match.
+func (r *indexed) rank(terms []term) int {
 	rank := 1
 	for i := range terms {
 		t := &terms[i]
 		college, major := t.colleges[r.college], max(t.majors[r.major], t.notes[r.note])
-		switch {
-		case r.collegeCode == t.text:
-			college = whole
-		case r.groupCode == t.text || r.majorCode == t.text:
+		if code := t.codes[r.collegeCode]; code != whole && (t.codes[r.groupCode] == whole || t.codes[r.majorCode] == whole) {
 			major = max(major, leading)
-		case strings.HasPrefix(r.collegeCode, t.text):
-			college = max(college, inside)
+		} else {
+			college = max(college, code)
 		}
 		if college == noMatch && major == noMatch {
 			return 0
@@ -131,8 +135,8 @@ func (x *Index) Search(q Query, candidate *filing.Profile) Result {
 	rowRanks, offerRanks := make([]int8, len(x.rows)), make([]int8, x.offers)
 	for i := range x.rows {
 		r := &x.rows[i]
-		rank := int8(r.rank(&q, terms))
-		if rank == 0 || r.shared && !v.sees(r.Row) {
+		rank := int8(r.rank(terms))
+		if rank == 0 || !q.admits(r.Row) || r.shared && !v.sees(r.Row) {
 			continue
 		}
 		if !q.OpenOnly || candidate.MayChoose(r.Row) {
@@ -143,16 +147,16 @@ func (x *Index) Search(q Query, candidate *filing.Profile) Result {
 	}
 
 	result := Result{Offers: []Offer{}}
-	var found []int
+	var found []int32
 	for offer, rank := range offerRanks {
 		if rank == hidden {
 			result.Hidden++
 		} else if rank > 0 {
-			found = append(found, offer)
+			found = append(found, int32(offer))
 		}
 	}
 	result.Total = len(found)
-	slices.SortStableFunc(found, func(a, b int) int { return int(offerRanks[b] - offerRanks[a]) })
+	slices.SortStableFunc(found, func(a, b int32) int { return int(offerRanks[b] - offerRanks[a]) })
 	found = found[min(q.Offset, len(found)):]
 	found = found[:min(PageSize, len(found))]
 

@@ -12,7 +12,7 @@ import (
 // assemble puts the lines in order and makes choices of them.
 func (r *Reading) assemble(lines []line, plan *filing.Plan, track filing.Track) {
 	b := plan.Batch
-	codes := codesOf(plan)
+	codes := codesOf(plan, lines)
 	slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(a.order, b.order) })
 	for i := range lines {
 		l := &lines[i]
@@ -67,8 +67,12 @@ type planCodes map[filing.RowKey][]string
 
 func unpadded(code string) string { return "=" + strings.TrimLeft(code, "0") }
 
-func codesOf(plan *filing.Plan) planCodes {
-	codes := planCodes{}
+// codesOf looks only at the colleges that the lines may mean.
+func codesOf(plan *filing.Plan, lines []line) planCodes {
+	codes, meant := planCodes{}, map[string]bool{}
+	for _, l := range lines {
+		meant[unpadded(l.College)] = true
+	}
 	add := func(key filing.RowKey, code string) {
 		if !slices.Contains(codes[key], code) {
 			codes[key] = append(codes[key], code)
@@ -76,6 +80,9 @@ func codesOf(plan *filing.Plan) planCodes {
 	}
 	for i := range plan.Rows {
 		r, group := &plan.Rows[i], ""
+		if !meant[unpadded(r.College)] {
+			continue
+		}
 		add(filing.RowKey{College: unpadded(r.College)}, r.College)
 		if plan.Batch.Shape == filing.Groups {
 			group = r.Group

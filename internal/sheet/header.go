@@ -42,7 +42,24 @@ func newHeading(shown string, texts ...string) heading {
 	return h
 }
 
-func (h heading) is(name string) bool { return slices.Contains(h.spellings, fold(name)) }
+func (h heading) is(name string) bool { return h.spells(fold(name)) }
+
+func (h heading) spells(folded string) bool { return slices.Contains(h.spellings, folded) }
+
+// folded returns the layout with each field's name among its aliases, and all its headers folded.
+func (l Layout) folded() Layout {
+	all := func(names ...string) (folded []string) {
+		for _, name := range names {
+			folded = append(folded, fold(name))
+		}
+		return folded
+	}
+	l = slices.Clone(l)
+	for i, f := range l {
+		l[i].Aliases, l[i].Fallbacks = append(all(f.Name), all(f.Aliases...)...), all(f.Fallbacks...)
+	}
+	return l
+}
 
 // headings reads a header from one row, or from two: 院校 over 代码 and 名称.
 func headings(upper, lower []Cell) []heading {
@@ -83,7 +100,7 @@ type header struct {
 
 // locate finds the columns that an option names, by header or else by letter.
 func (h *header) locate(name string) []int {
-	if found := h.matching(name); len(found) > 0 {
+	if found := h.matching(fold(name)); len(found) > 0 {
 		return found
 	}
 	if column, row := reference(name); row == 0 && IsCode(name) && column >= 0 && column < len(h.headings) && Letters(column) == name {
@@ -92,27 +109,27 @@ func (h *header) locate(name string) []int {
 	return nil
 }
 
-func (h *header) matching(names ...string) (found []int) {
+func (h *header) matching(folded ...string) (found []int) {
 	for i, heading := range h.headings {
-		if slices.ContainsFunc(names, heading.is) {
+		if slices.ContainsFunc(folded, heading.spells) {
 			found = append(found, i)
 		}
 	}
 	return found
 }
 
-func (h *header) bind(layout Layout, chosen map[string]string) {
+func (h *header) bind(folded Layout, chosen map[string]string) {
 	h.columns = map[string][]int{}
 	var taken []int
 	for _, name := range chosen {
 		taken = append(taken, h.locate(name)...)
 	}
-	for _, f := range layout {
-		name, given := chosen[f.Name]
-		found := h.locate(name)
-		if !given {
-			found = h.matching(append([]string{f.Name}, f.Aliases...)...)
-			found = slices.DeleteFunc(found, func(i int) bool { return slices.Contains(taken, i) })
+	for _, f := range folded {
+		var found []int
+		if name, given := chosen[f.Name]; given {
+			found = h.locate(name)
+		} else {
+			found = slices.DeleteFunc(h.matching(f.Aliases...), func(i int) bool { return slices.Contains(taken, i) })
 			for i := 0; len(found) == 0 && i < len(f.Fallbacks); i++ {
 				found = h.matching(f.Fallbacks[i])
 			}
@@ -146,10 +163,11 @@ func (b *Book) findHeader(p page, layout Layout, chosen map[string]string) (*hea
 		return nil
 	})
 	var best *header
+	folded := layout.folded()
 	for i, line := range top {
 		try := func(upper []Cell) *header {
 			h := &header{page: p, row: line.Number, headings: headings(upper, line.Cells), above: top[:i+1]}
-			h.bind(layout, chosen)
+			h.bind(folded, chosen)
 			return h
 		}
 		if h := try(nil); h.score() > best.score() {
