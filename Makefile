@@ -1,7 +1,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .NOTPARALLEL:
-.PHONY: help run cluster test lint drill overload web setup lint-go lint-web test-go test-web
+.PHONY: help run cluster test lint drill bench overload web setup lint-go lint-web test-go test-web
 
 # Tools that the system lacks are kept here by deploy/local/setup.
 export PATH := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/zhiyuan/bin:$(PATH)
@@ -32,6 +32,11 @@ lint: lint-go lint-web ## Run the linters and the type checker
 drill: ## Run the long fault drills on a throw-away stack
 	deploy/local/setup servers
 	deploy/local/with-stack go test -count=1 -tags stack -timeout 3h -v ./test/drill -args -long
+
+bench: ## Measure saves, reads and sign-ins beside the references; BENCH holds more flags
+	deploy/local/setup servers load
+	go build -o bin/ ./cmd/zhiyuan ./bench/speed
+	ulimit -n "$$(ulimit -Hn)" && deploy/local/with-stack bin/speed $(BENCH)
 
 overload: ## Offer three times a site's capacity through nginx; needs root
 	deploy/local/setup servers checks
