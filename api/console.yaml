@@ -371,6 +371,41 @@ paths:
       responses:
         "200": {description: Done., content: {application/octet-stream: {schema: {type: string, format: binary}}}}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/console/controls:
+    get:
+      operationId: controls
+      summary: The blocked networks, and the switches
+      description: For province.
+      responses:
+        "200": {description: Both., content: {application/json: {schema: {$ref: "#/components/schemas/Controls"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/console/switches:
+    post:
+      operationId: setSwitch
+      summary: Turn a lesser feature off or on
+      description: For province. Every node obeys within two seconds.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Switching"}}}}
+      responses:
+        "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/Nothing"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/console/blocks:
+    post:
+      operationId: block
+      summary: Block an address or a network from the candidates' service
+      description: For province. Every node obeys within two seconds.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Blocking"}}}}
+      responses:
+        "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/Nothing"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/console/blocks/lifting:
+    post:
+      operationId: liftBlock
+      summary: Lift a block
+      description: For province. Every node obeys within two seconds.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Lifting"}}}}
+      responses:
+        "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/Nothing"}}}}
+        default: {$ref: "#/components/responses/Problem"}
 components:
   securitySchemes:
     bearer: {type: http, scheme: bearer}
@@ -636,6 +671,54 @@ components:
         base_revision: {type: integer}
         reason: {type: string}
         fields: {$ref: "#/components/schemas/Fields"}
+    Feature: {type: string, enum: [search, sheets, history, receipts, notices]}
+    Switch:
+      type: object
+      additionalProperties: false
+      required: [feature, "on"]
+      properties:
+        feature: {$ref: "#/components/schemas/Feature"}
+        "on": {type: boolean}
+    Block:
+      type: object
+      additionalProperties: false
+      required: [network, reason, operator, since]
+      properties:
+        network: {type: string}
+        reason: {type: string}
+        operator: {type: string}
+        since: {type: string, format: date-time}
+        until: {type: string, format: date-time}
+    Controls:
+      type: object
+      additionalProperties: false
+      required: [blocks, switches]
+      properties:
+        blocks: {type: array, items: {$ref: "#/components/schemas/Block"}}
+        switches: {type: array, items: {$ref: "#/components/schemas/Switch"}}
+    Switching:
+      type: object
+      additionalProperties: false
+      required: [feature, "on", reason]
+      properties:
+        feature: {$ref: "#/components/schemas/Feature"}
+        "on": {type: boolean}
+        reason: {type: string}
+    Blocking:
+      type: object
+      additionalProperties: false
+      required: [network, reason]
+      properties:
+        network: {type: string, description: "An address, or a network of /16 (IPv6: /32) at the widest."}
+        minutes: {type: integer, minimum: 0, description: Without it the block holds until it is lifted.}
+        reason: {type: string}
+    Lifting:
+      type: object
+      additionalProperties: false
+      required: [network, reason]
+      properties:
+        network: {type: string}
+        reason: {type: string}
     Suspension:
       type: object
       additionalProperties: false

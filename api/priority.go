@@ -48,6 +48,10 @@ var priorities = map[string]priority{
 	"POST /api/v1/console/batches/:batch/extensions": essential,
 	"GET /api/v1/console/jobs":                       essential,
 	"GET /api/v1/console/jobs/:id":                   essential,
+	"GET /api/v1/console/controls":                   essential,
+	"POST /api/v1/console/switches":                  essential,
+	"POST /api/v1/console/blocks":                    essential,
+	"POST /api/v1/console/blocks/lifting":            essential,
 	"GET /api/v1/console/health":                     essential,
 
 	"GET /api/v1/plans/:batch":                             deferrable,

@@ -26,6 +26,8 @@ const (
 	shortestWait, longestWait = 2 * time.Second, time.Minute
 )
 
+var errDrawing = &api.Problem{Status: http.StatusTooManyRequests, Code: "busy", Detail: "too many captchas are being made", RetryAfter: 1}
+
 // response answers a challenge: a captcha, or a code that was sent to a phone.
 type response struct {
 	ID     string `json:"id"`
@@ -95,8 +97,8 @@ func (s *Service) postCaptcha(c *gin.Context) error {
 	select {
 	case s.drawing <- struct{}{}:
 		defer func() { <-s.drawing }()
-	case <-c.Request.Context().Done():
-		return ledger.ErrUnavailable
+	case <-time.After(time.Second):
+		return errDrawing
 	}
 	a := s.newAttempt(body.IDNumber, ledger.Origin{})
 	challenge := s.site.Keys.NewChallenge(captchaAbout(a.Lookup), a.now)

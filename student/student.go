@@ -35,7 +35,7 @@ func New(s *site.Site) *Service {
 
 // Mount adds the candidate's routes.
 func (s *Service) Mount(v1 *gin.RouterGroup) {
-	v1 = v1.Group("", s.limits.Middleware(s.recordLimited))
+	v1 = v1.Group("", s.obeyControls, s.limits.Middleware(s.recordLimited))
 	s.mountEntrance(v1)
 	v1.GET("/site", api.Handle(s.getSite))
 	v1.POST("/activation", api.Handle(s.postActivation))

@@ -16,6 +16,7 @@ import (
 	"zhiyuan/admin/rehearsal"
 	"zhiyuan/api"
 	"zhiyuan/consumer"
+	"zhiyuan/consumer/notify"
 	"zhiyuan/internal/site"
 	"zhiyuan/reconciler"
 	"zhiyuan/student"
@@ -105,6 +106,10 @@ func serve(ctx context.Context, s *site.Site, l net.Listener, roles []string) er
 			return nil
 		})
 		running.Go(func() error { return consumer.Follow(ctx, s) })
+		running.Go(func() error {
+			notify.Run(ctx, s)
+			return nil
+		})
 	}
 	if slices.Contains(roles, "reconciler") {
 		running.Go(func() error { return reconciler.Run(ctx, s) })

@@ -11,6 +11,7 @@ import (
 
 	"zhiyuan/internal/catalog"
 	"zhiyuan/internal/config"
+	"zhiyuan/internal/controls"
 	"zhiyuan/internal/dossier"
 	"zhiyuan/internal/embedded"
 	"zhiyuan/internal/events"
@@ -23,14 +24,15 @@ import (
 
 // Site is an open site, on either backing.
 type Site struct {
-	Config  config.Config
-	Log     *slog.Logger
-	Keys    *keys.Ring
-	Codec   dossier.Codec
-	DB      *records.DB
-	Catalog *catalog.Catalog
-	Events  *events.Recorder
-	Ledger  ledger.Ledger
+	Config   config.Config
+	Log      *slog.Logger
+	Keys     *keys.Ring
+	Codec    dossier.Codec
+	DB       *records.DB
+	Catalog  *catalog.Catalog
+	Controls *controls.Controls
+	Events   *events.Recorder
+	Ledger   ledger.Ledger
 	// Cluster is the ledger of a sharded site, and nil on an embedded one.
 	Cluster *partition.Cluster
 
@@ -62,6 +64,9 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (_ *Site, er
 	if s.Catalog, err = catalog.Load(ctx, db); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
+	if s.Controls, err = controls.Load(ctx, db); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
 	if !cfg.Sharded() {
 		s.Ledger = embedded.New(db, time.Now)
 	} else if s.Cluster, err = partition.Open(ctx, cfg.Cluster, db, ring, log); err == nil {
@@ -74,6 +79,9 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (_ *Site, er
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
 	s.background.Go(func() {
 		repeat.Every(ctx, log, "reading the catalog", catalog.Interval, time.Minute, s.Catalog.Refresh)
+	})
+	s.background.Go(func() {
+		repeat.Every(ctx, log, "reading the blocks and switches", controls.Interval, time.Minute, s.Controls.Refresh)
 	})
 	s.background.Go(func() { repeat.Every(ctx, log, "writing events", time.Second, 30*time.Second, s.Events.Flush) })
 	return s, nil

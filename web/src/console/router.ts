@@ -11,6 +11,7 @@ import StaffPage from './oversight/StaffPage.vue'
 import TimelinePage from './oversight/TimelinePage.vue'
 import ProgressPage from './progress/ProgressPage.vue'
 import BatchesPage from './province/BatchesPage.vue'
+import ControlsPage from './province/ControlsPage.vue'
 import HealthPage from './province/HealthPage.vue'
 import ImportsPage from './province/ImportsPage.vue'
 
@@ -25,6 +26,7 @@ export const sections: { path: string; name: Phrase; icon: Icon; roles: Role[] }
   { path: '/staff', name: ['工作人员', 'Staff'], icon: 'edit', roles: ['school', 'district', 'province'] },
   { path: '/audit', name: ['审计记录', 'Audit trail'], icon: 'shield', roles: ['province', 'auditor'] },
   { path: '/flags', name: ['异常提示', 'Flags'], icon: 'alert', roles: ['district', 'province', 'auditor'] },
+  { path: '/controls', name: ['开关与封禁', 'Switches and blocks'], icon: 'stop', roles: ['province'] },
   { path: '/health', name: ['系统状态', 'Health'], icon: 'check', roles: ['province'] },
 ]
 
@@ -41,6 +43,7 @@ export const router = createRouter({
     { path: '/staff', component: StaffPage },
     { path: '/audit', component: AuditPage },
     { path: '/flags', component: FlagsPage },
+    { path: '/controls', component: ControlsPage },
     { path: '/health', component: HealthPage },
     { path: '/:other(.*)', name: 'entrance', component: { render: () => null } },
   ],

@@ -96,6 +96,10 @@ export const actions: Record<string, Phrase> = {
   reopen: ['解除封存', 'Reopen'],
   'export forms': ['导出志愿', 'Export forms'],
   'check audit': ['校验审计记录', 'Check the audit trail'],
+  block: ['封禁网络', 'Block a network'],
+  'lift block': ['解除封禁', 'Lift a block'],
+  'switch off': ['关闭功能', 'Switch a feature off'],
+  'switch on': ['开启功能', 'Switch a feature on'],
   reindex: ['重建索引', 'Reindex'],
 }
 
@@ -134,6 +138,13 @@ export const problems: Record<string, Phrase> = {
     '这名考生的信息刚被修改过，这次操作没有生效。请关闭窗口，核对后再试。',
     'This candidate has just been changed, so this was not done. Close this, look again, and retry.',
   ],
+  invalid_network: [
+    '请填写 IP 地址（如 203.0.113.7）或网段（如 203.0.113.0/24）。网段最大为 /16，IPv6 为 /32。',
+    'Give an address such as 203.0.113.7, or a network such as 203.0.113.0/24: a /16 at the widest, or /32 in IPv6.',
+  ],
+  network_of_proxy: ['这个网段包含本站自己的代理服务器。', 'This network holds one of the site’s own proxies.'],
+  too_many_blocks: ['封禁名单已满，请先解除一些。', 'The block list is full. Lift some first.'],
+  cross_origin: ['请直接打开管理端再操作。', 'Open the console itself, and try again.'],
   login_taken: ['这个账号已经有人使用。', 'That login is taken.'],
   invalid_account: [
     '账号须为 3 至 40 位小写字母、数字或 . _ @ -；姓名不超过 20 字；范围须选到与角色相符的一级。',

@@ -1,0 +1,42 @@
+package student
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/gin-gonic/gin"
+
+	"zhiyuan/api"
+	"zhiyuan/internal/controls"
+)
+
+var (
+	errBlocked     = &api.Problem{Status: http.StatusForbidden, Code: "address_blocked", Detail: "this network has been blocked"}
+	errSwitchedOff = &api.Problem{Status: http.StatusServiceUnavailable, Code: "switched_off", Detail: "this feature is switched off for now", RetryAfter: 30}
+)
+
+// features names the routes that a switch turns off. Signing in, entering codes, saving and confirming need none of them.
+var features = map[string]controls.Feature{
+	"/plans/:batch":                             controls.Search,
+	"/forms/:batch/sheet":                       controls.Sheets,
+	"/forms/:batch/list":                        controls.Sheets,
+	"/history":                                  controls.History,
+	"/forms/:batch/revisions/:revision":         controls.History,
+	"/forms/:batch/revisions/:revision/receipt": controls.Receipts,
+	"/receipts/check":                           controls.Receipts,
+}
+
+// obeyControls turns away blocked networks, and requests for what is switched off.
+func (s *Service) obeyControls(c *gin.Context) {
+	switch now := s.site.Controls.Snapshot(); {
+	case now.Idle():
+	case now.Blocked(api.OriginOf(c).Address):
+		if caller, err := api.Authenticate(c, s.site.Keys); err == nil {
+			s.recordLimited(c, caller.Token, errBlocked)
+		}
+		api.Fail(c, errBlocked)
+	case now.Off(features[strings.TrimPrefix(c.FullPath(), "/api/v1")]):
+		api.Fail(c, errSwitchedOff)
+		c.Errors = nil // it is no failure of the server's, so it stays out of the log
+	}
+}
