@@ -111,6 +111,9 @@ export const test = base.extend<{ candidate: Candidate }, { site: Site }>({
   candidate: async ({ page, site }, use) => {
     const errors: Error[] = []
     page.on('pageerror', (error) => errors.push(error))
+    page.on('console', (message) => {
+      if (message.text().includes('Content Security Policy')) errors.push(new Error(message.text()))
+    })
     const candidate = new Candidate(page, await site.person())
     await candidate.activate()
     await use(candidate)

@@ -50,16 +50,20 @@ export class Site {
 
   private constructor(
     readonly url: string,
-    private readonly folder: string,
+    readonly folder: string,
     readonly stop: () => Promise<void>,
   ) {}
 
-  static async start() {
+  static async start(settings: Record<string, string> = {}) {
     const binary = process.env.PAGES_BINARY ?? ''
     const folder = await mkdtemp(join(tmpdir(), 'zhiyuan-site-'))
     const address = `127.0.0.1:${await freePort()}`
     await run(binary, ['init', folder])
-    const server = spawn(binary, ['serve', '--listen', address], { cwd: folder, stdio: 'ignore' })
+    const server = spawn(binary, ['serve', '--listen', address], {
+      cwd: folder,
+      stdio: 'ignore',
+      env: { ...process.env, ...settings },
+    })
     const stopped = once(server, 'exit')
     const site = new Site(`http://${address}`, folder, async () => {
       server.kill()
@@ -92,7 +96,7 @@ export class Site {
   }
 
   /** Registers an invented candidate who takes physics, chemistry and biology. */
-  async person(): Promise<Person> {
+  async person(phone = ''): Promise<Person> {
     const serial = String(++this.people).padStart(3, '0')
     const digits = `99010120090315${serial}`
     const sum = digits.split('').reduce((total, digit) => ((total + Number(digit)) * 2) % 11, 0)
@@ -101,8 +105,8 @@ export class Site {
       examNumber: `27990101150${serial}`,
       id: digits + '10X98765432'.charAt(sum),
     }
-    const roster = `考生号,姓名,证件号码,区县,学校,班级,选考科目,总分,位次
-${person.examNumber},${person.name},${person.id},东区,第一中学,1班,物化生,612,8500`
+    const roster = `考生号,姓名,证件号码,区县,学校,班级,选考科目,总分,位次,手机号
+${person.examNumber},${person.name},${person.id},东区,第一中学,1班,物化生,612,8500,${phone}`
     const codes = join(this.folder, `${serial}.csv`)
     await this.command('import', 'candidates', await this.file('csv', roster), '--codes', codes)
     const [code = ''] = /\w{4}-\w{4}-\w{4}/.exec(await readFile(codes, 'utf8')) ?? []

@@ -8,7 +8,7 @@ import { explain } from './problems'
 defineProps<{ of: Loading<unknown> }>()
 const t = catalog({
   loading: ['正在加载…', 'Loading…'],
-  retrying: ['页面会自动重试。', 'The page keeps trying.'],
+  retrying: ['页面会自动重试，已保存的志愿不受影响。', 'The page keeps trying. What you saved is not affected.'],
   retry: ['立即重试', 'Try now'],
 })
 </script>

@@ -31,7 +31,8 @@ export const problems: Record<string, Phrase> = {
     'This code has expired. Ask your district office for a new one.',
   ],
   too_many_attempts: ['输错的次数太多，请一分钟后再试。', 'Too many wrong attempts. Try again in a minute.'],
-  captcha_required: ['请输入图形验证码。', 'Enter the digits from the picture.'],
+  captcha_required: ['请再输入下面的验证数字。', 'Enter the six digits below as well.'],
+  captcha_wrong: ['验证数字不正确或已过期，请输入新的。', 'The six digits were wrong or too old. Enter the new ones.'],
   phone_code_required: ['请获取并输入短信验证码。', 'Get a code by text message, and enter it.'],
   phone_code_wrong: ['短信验证码不正确。', 'The code from the text message is wrong.'],
   phone_code_expired: [

@@ -1,5 +1,6 @@
 import { createRouter, createWebHistory } from 'vue-router'
 import PasswordPage from './account/PasswordPage.vue'
+import ResetPage from './account/ResetPage.vue'
 import EditorPage from './editor/EditorPage.vue'
 import BatchFrame from './form/BatchFrame.vue'
 import HistoryPage from './history/HistoryPage.vue'
@@ -17,6 +18,7 @@ export const router = createRouter({
   routes: [
     { path: '/', component: HomePage },
     { path: '/activate', component: HomePage },
+    { path: '/reset', component: ResetPage, meta: { public: true } },
     { path: '/password', component: PasswordPage },
     { path: '/history', component: HistoryPage },
     { path: '/verify', component: VerifyPage, meta: { public: true } },

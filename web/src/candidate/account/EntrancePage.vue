@@ -1,34 +1,59 @@
 <script setup lang="ts">
+import { ref } from 'vue'
 import { useRouter } from 'vue-router'
-import type { Problem } from '@/api/request'
+import { asProblem, request, type Problem } from '@/api/request'
 import UiField from '@/ui/UiField.vue'
 import UiForm from '@/ui/UiForm.vue'
 import UiIcon from '@/ui/UiIcon.vue'
 import UiNotice from '@/ui/UiNotice.vue'
 import { explain } from '../problems'
 import { useTitle } from '../title'
+import { useCaptcha } from './captcha'
+import CaptchaField from './CaptchaField.vue'
 import { useFields } from './fields'
 import PasswordField from './PasswordField.vue'
-import { ending, enter } from './session'
+import { usePhoneCode } from './phoneCode'
+import PhoneCodeField from './PhoneCodeField.vue'
+import { ending, enter, site } from './session'
 import { normalise } from './stretch'
 import { t } from './text'
+import WaitNotice from './WaitNotice.vue'
 
 const props = defineProps<{ activating: boolean }>()
 const router = useRouter()
 const title = useTitle(() => t(props.activating ? 'activateTitle' : 'signInTitle'))
-const { values, errors, attempt } = useFields(
+const { values, errors, attempt, waiting } = useFields(
   props.activating ? ['idNumber', 'code', 'newPassword', 'again'] : ['idNumber', 'password'],
+  { repeatable: true },
+)
+const id = () => normalise(values.idNumber)
+const captcha = useCaptcha(id)
+const needsPhone = ref(false)
+const { code, send, response } = usePhoneCode(() =>
+  captcha.guard((captcha) => request('/activation/phone-code', { body: { id_number: id(), code: values.code, captcha } })),
 )
 
-function submit() {
-  const id = normalise(values.idNumber)
-  if (!props.activating) return attempt(() => enter(id, values.password))
-  const activate = async () => {
-    await enter(id, values.newPassword, values.code)
-    await router.replace('/')
+const signIn = () => captcha.guard((captcha) => enter('/session', id(), values.password, { captcha }))
+
+async function activate(): Promise<void> {
+  if (needsPhone.value && !code.id) return send()
+  const proofs = { code: values.code, phone_code: response() }
+  try {
+    await captcha.guard((captcha) => enter('/activation', id(), values.newPassword, { ...proofs, captcha }))
+  } catch (error) {
+    // Only the server knows whether a phone is on file.
+    if (needsPhone.value || asProblem(error).code !== 'phone_code_required') throw error
+    needsPhone.value = true
+    return send()
   }
-  const word = (problem: Problem) => (problem.inDoubt ? t('activationUnknown') : explain(problem))
-  return attempt(activate, [id, normalise(values.code).replaceAll('-', '')], word)
+  await router.replace('/')
+}
+
+function submit() {
+  if (!props.activating) return attempt(signIn)
+  const unknown = (problem: Problem) => problem.inDoubt && problem.code !== 'gateway_unavailable'
+  const word = (problem: Problem) => (unknown(problem) ? t('activationUnknown') : explain(problem))
+  return attempt(activate, [id(), normalise(values.code).replaceAll('-', '')], word)
 }
 </script>
 
@@ -51,6 +76,9 @@ function submit() {
           <PasswordField v-model="values.again" :label="t('again')" :error="errors.again" fresh />
         </template>
         <PasswordField v-else v-model="values.password" :label="t('password')" :error="errors.password" />
+        <PhoneCodeField v-if="needsPhone" v-model="code.answer" :sent="code.id" :send />
+        <CaptchaField v-model="captcha.answer" :of="captcha" />
+        <WaitNotice :of="waiting" />
       </UiForm>
       <p v-if="activating">
         {{ t('activated') }} <RouterLink to="/">{{ t('signIn') }}</RouterLink>
@@ -59,7 +87,10 @@ function submit() {
         <p>
           {{ t('firstTime') }} <RouterLink to="/activate">{{ t('activateLink') }}</RouterLink>
         </p>
-        <p class="soft small">{{ t('forgot') }}</p>
+        <p v-if="site?.phone_codes">
+          <RouterLink to="/reset">{{ t('resetLink') }}</RouterLink>
+        </p>
+        <p v-else class="soft small">{{ t('forgot') }}</p>
       </template>
     </section>
     <section class="entrance-promises stack">

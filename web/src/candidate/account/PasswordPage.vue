@@ -11,10 +11,11 @@ import PasswordField from './PasswordField.vue'
 import { keyFor, useSession } from './session'
 import { normalise } from './stretch'
 import { t } from './text'
+import WaitNotice from './WaitNotice.vue'
 
 const session = useSession()
 const title = useTitle(() => t('changePassword'))
-const { values, errors, attempt } = useFields(['idNumber', 'currentPassword', 'newPassword', 'again'])
+const { values, errors, attempt, waiting } = useFields(['idNumber', 'currentPassword', 'newPassword', 'again'])
 const remembered = (values.idNumber = session.idNumber ?? '')
 const done = ref(false)
 
@@ -46,6 +47,7 @@ function submit() {
           fresh
         />
         <PasswordField v-model="values.again" :label="t('again')" :error="errors.again" fresh />
+        <WaitNotice :of="waiting" />
       </UiForm>
     </div>
   </div>

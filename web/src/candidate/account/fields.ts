@@ -3,12 +3,14 @@ import { asProblem, type Problem } from '@/api/request'
 import { explain } from '../problems'
 import { loadStretcher } from './stretch'
 import { t } from './text'
+import { useWaiting } from './waiting'
 import { weakness } from './weakness'
 
 type Field = 'idNumber' | 'code' | 'password' | 'currentPassword' | 'newPassword' | 'again'
 
 /** The fields of a form that asks for a password, and what is wrong with each. */
-export function useFields(asked: Field[]) {
+export function useFields(asked: Field[], { repeatable = false } = {}) {
+  const { waiting, patiently } = useWaiting()
   const values = reactive({ idNumber: '', code: '', password: '', currentPassword: '', newPassword: '', again: '' })
   const errors = shallowRef<Partial<Record<Field, string>>>({})
   loadStretcher().catch(() => undefined) // the failure is reported when the password is stretched
@@ -32,12 +34,12 @@ export function useFields(asked: Field[]) {
     const faults = check(known)
     if (faults.length) return faults
     try {
-      await action()
+      await patiently(action, repeatable)
       return []
     } catch (error) {
       return [word(asProblem(error))]
     }
   }
 
-  return { values, errors, attempt }
+  return { values, errors, attempt, waiting }
 }

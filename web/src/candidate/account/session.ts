@@ -72,10 +72,9 @@ export async function keyFor(idNumber: string, password: string): Promise<string
   return stretch(await loadSite(), idNumber, password)
 }
 
-/** Signs in or, with a code, activates. */
-export async function enter(idNumber: string, password: string, code?: string) {
-  const body = { id_number: idNumber, code, key: await keyFor(idNumber, password) }
-  await request(code === undefined ? '/session' : '/activation', { body })
+/** Signs in, activates or resets, with whatever else that takes. */
+export async function enter(path: '/session' | '/activation' | '/reset', idNumber: string, password: string, proofs: object) {
+  await request(path, { body: { id_number: idNumber, key: await keyFor(idNumber, password), ...proofs } })
   const next = new Session(await request<Me>('/me'))
   next.locker.put('id', idNumber)
   setPresent(next.locker.label)

@@ -1,10 +1,10 @@
 import { shallowReactive } from 'vue'
 import { asProblem, backOff, type Problem } from '@/api/request'
-import type { Choice, Form } from '@/api/types'
+import type { Choice, Form, Response } from '@/api/types'
 import { sameChoices } from './choices'
 
 export type Change =
-  { act: 'save'; choices: Choice[] } | { act: 'confirm' | 'unconfirm'; revision: number; key: string }
+  { act: 'save'; choices: Choice[] } | { act: 'confirm' | 'unconfirm'; revision: number; key: string; phoneCode?: Response }
 
 export interface Server {
   read(): Promise<Form>
