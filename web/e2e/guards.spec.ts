@@ -28,7 +28,9 @@ test('a captcha after failures, seen or heard @desktop', async ({ candidate: me,
   await expect(page.getByRole('img', { name: /6 位数字/ })).toHaveJSProperty('naturalWidth', 240)
   await me.expectAccessible()
   await solve(me, site, () => me.button('改听语音').click())
-  await expect.poll(() => page.locator('audio').evaluate((sound: HTMLAudioElement) => sound.duration)).toBeGreaterThan(3)
+  await expect
+    .poll(() => page.locator('audio').evaluate((sound: HTMLAudioElement) => sound.duration))
+    .toBeGreaterThan(3)
   await me.button('登录').click()
   await expect(page.getByRole('heading', { name: me.person.name })).toBeVisible()
 })
@@ -49,7 +51,7 @@ test('a busy site is waited for, and the edits are kept @desktop', async ({ cand
   await expect.poll(() => tries.length).toBeGreaterThan(1)
   expect((tries[1] ?? 0) - (tries[0] ?? 0), 'Retry-After, and jitter on top').toBeGreaterThan(2400)
 
-  await page.route('**/api/v1/**', turnAway(503, 'overloaded'))
+  await page.route('**/api/v1/**', turnAway(503, 'busy'))
   await expect(me.status).toContainText(/还不知道是否成功.*若未成功：当前有效的是第 1 版/)
   await page.reload()
   await expect(page.getByRole('alert')).toContainText('自动重试，已保存的志愿不受影响')
@@ -60,7 +62,7 @@ test('a busy site is waited for, and the edits are kept @desktop', async ({ cand
 
   await me.button('退出').click()
   await page.route('**/api/v1/session', (route) =>
-    route.request().method() === 'POST' ? turnAway(503, 'overloaded')(route) : route.continue(),
+    route.request().method() === 'POST' ? turnAway(503, 'busy')(route) : route.continue(),
   )
   await me.signIn()
   await expect(page.getByRole('alert')).toContainText(/现在人很多，\d+ 秒后自动重试/)

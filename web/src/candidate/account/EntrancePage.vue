@@ -30,7 +30,9 @@ const id = () => normalise(values.idNumber)
 const captcha = useCaptcha(id)
 const needsPhone = ref(false)
 const { code, send, response } = usePhoneCode(() =>
-  captcha.guard((captcha) => request('/activation/phone-code', { body: { id_number: id(), code: values.code, captcha } })),
+  captcha.guard((captcha) =>
+    request('/activation/phone-code', { body: { id_number: id(), code: values.code, captcha } }),
+  ),
 )
 
 const signIn = () => captcha.guard((captcha) => enter('/session', id(), values.password, { captcha }))

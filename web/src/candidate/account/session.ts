@@ -73,7 +73,12 @@ export async function keyFor(idNumber: string, password: string): Promise<string
 }
 
 /** Signs in, activates or resets, with whatever else that takes. */
-export async function enter(path: '/session' | '/activation' | '/reset', idNumber: string, password: string, proofs: object) {
+export async function enter(
+  path: '/session' | '/activation' | '/reset',
+  idNumber: string,
+  password: string,
+  proofs: object,
+) {
   await request(path, { body: { id_number: idNumber, key: await keyFor(idNumber, password), ...proofs } })
   const next = new Session(await request<Me>('/me'))
   next.locker.put('id', idNumber)

@@ -4,7 +4,8 @@ import type { Choice, Form, Response } from '@/api/types'
 import { sameChoices } from './choices'
 
 export type Change =
-  { act: 'save'; choices: Choice[] } | { act: 'confirm' | 'unconfirm'; revision: number; key: string; phoneCode?: Response }
+  | { act: 'save'; choices: Choice[] }
+  | { act: 'confirm' | 'unconfirm'; revision: number; key: string; phoneCode?: Response }
 
 export interface Server {
   read(): Promise<Form>

@@ -56,7 +56,9 @@ export class Batches {
       send: (base_revision, change) =>
         change.act === 'save'
           ? session.call<Revised>(path, { method: 'PUT', body: { base_revision, choices: change.choices } })
-          : session.call<Revised>(`${path}/${change.act}`, { body: { base_revision, key: change.key, phone_code: change.phoneCode } }),
+          : session.call<Revised>(`${path}/${change.act}`, {
+              body: { base_revision, key: change.key, phone_code: change.phoneCode },
+            }),
     }
     const draft = Draft.open(form, server, session.locker.get(path) as Kept | undefined, (kept) =>
       kept ? session.locker.put(path, kept) : session.locker.drop(path),

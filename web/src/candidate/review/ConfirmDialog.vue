@@ -19,7 +19,9 @@ const remembered = (values.idNumber = session.idNumber ?? '')
 // The one on screen when the dialog opened, whatever arrives later.
 const { revision } = draft.stored
 const needsPhone = props.act === 'confirm' && site.value?.code_to_confirm && !!session.me.phone
-const { code, send, response } = usePhoneCode(() => session.call(`${path}/phone-code`, { body: { base_revision: revision } }))
+const { code, send, response } = usePhoneCode(() =>
+  session.call(`${path}/phone-code`, { body: { base_revision: revision } }),
+)
 
 function submit() {
   return attempt(async () => {
