@@ -2,6 +2,7 @@ package rehearsal
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -50,6 +51,24 @@ func (c *Crowd) Offer(ctx context.Context, stages ...Stage) []*Tally {
 	}
 	underWay.Wait()
 	return tallies
+}
+
+// Connect has so many connections open and idle.
+func (c *Crowd) Connect(ctx context.Context, n int) error {
+	c.wire.hangUp(0)
+	for range n {
+		conn, err := c.wire.connect(ctx)
+		if err != nil {
+			return err
+		}
+		// nginx soon closes one that has asked nothing.
+		conn.out = fmt.Appendf(nil, "GET /icon.svg HTTP/1.1\r\nHost: %s\r\n\r\n", c.wire.host)
+		if _, _, err := conn.exchange(); err != nil {
+			return errors.Join(err, conn.Close())
+		}
+		c.wire.keep(conn)
+	}
+	return nil
 }
 
 // Press keeps so many requests under way, which shows the most that the site can do.

@@ -19,7 +19,7 @@ const (
 	// patience is that of the candidates' page.
 	patience = 15 * time.Second
 	// A connection that has been idle for longer may be closed just as it is used.
-	maxIdle   = 30 * time.Second
+	maxIdle   = 60 * time.Second
 	maxAnswer = 4 << 20
 )
 
@@ -101,10 +101,14 @@ func (w *wire) do(ctx context.Context, method, path, token string, readable bool
 		_ = c.Close() // nothing more is wanted of it
 		return a
 	}
+	w.keep(c)
+	return a
+}
+
+func (w *wire) keep(c *connection) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.idle = append(w.idle, c)
-	return a
 }
 
 func (c *connection) exchange() (a answer, reusable bool, err error) {
@@ -134,6 +138,10 @@ func (w *wire) take(ctx context.Context) (*connection, error) {
 	}
 	w.mu.Unlock()
 	w.hangUp(maxIdle)
+	return w.connect(ctx)
+}
+
+func (w *wire) connect(ctx context.Context) (*connection, error) {
 	conn, err := w.dial(ctx)
 	if err != nil {
 		return nil, err

@@ -26,7 +26,7 @@ import (
 )
 
 var (
-	cores   = flag.Float64("cores", 0.5, "the site's share of the CPU")
+	cores   = flag.Float64("cores", 0.75, "the site's share of the CPU")
 	seconds = flag.Int("seconds", 60, "how long the overload lasts; the other parts keep in proportion")
 	shadows = flag.Int("candidates", 10_000, "how many candidates save")
 )
@@ -86,6 +86,8 @@ func capacity(b *testing.B, crowd *rehearsal.Crowd, d time.Duration) (peak int) 
 }
 
 func overload(b *testing.B, crowd *rehearsal.Crowd, node *rig.Process, peak int, d time.Duration) {
+	// Whoever saves has the page open. A rush of TLS handshakes would measure the sender and nginx, not the site.
+	require.NoError(b, crowd.Connect(b.Context(), *shadows))
 	var memory []int
 	ctx, stop := context.WithTimeout(b.Context(), d+time.Second/2)
 	defer stop()

@@ -142,7 +142,7 @@ func TestAShardsCandidatesShareTheirNodes(t *testing.T) {
 func TestNginx(t *testing.T) {
 	s := rig.NewSite(t)
 	nodes, clients := province(t, s, 1, 1)
-	nginx, token := s.Nginx(nodes, "max_conns=768", "max_conns=1", "max_conns=64", "max_conns=1"), clients[0].Token
+	nginx, token := s.Nginx(nodes, "max_conns=512", "max_conns=1", "max_conns=64", "max_conns=1"), clients[0].Token
 	b := through(nginx)
 
 	t.Run("serves the pages as a node does", func(t *testing.T) {

@@ -37,7 +37,7 @@ func (s *Site) Nginx(nodes []*Process, edits ...string) *Nginx {
 	public, console, dir := s.freeAddress(), s.freeAddress(), s.Dir
 	local := strings.NewReplacer(append(edits,
 		"user www-data;", "user "+me.Username+";",
-		"worker_rlimit_nofile 131072;", "",
+		"worker_rlimit_nofile 131072;", "worker_rlimit_nofile 16384;",
 		"worker_connections 65536;", "worker_connections 16384;",
 		"/run/", dir+"/", "/var/log/nginx/", dir+"/nginx-", "/var/www/zhiyuan", dir+"/static", "/etc/zhiyuan/tls/", dir+"/",
 		"listen 80;", "listen "+s.freeAddress()+";", "listen 443 ", "listen "+public+" ", "listen 8443 ", "listen "+console+" ",
