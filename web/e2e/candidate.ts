@@ -39,13 +39,15 @@ export class Candidate {
     await this.page.getByRole('link', { name, exact: true }).click()
   }
 
-  async activate() {
+  /** `fromPhone` enters the code that a site with a gateway asks for next. */
+  async activate(fromPhone?: () => Promise<void>) {
     await this.page.goto('/activate')
     await this.field('证件号码').fill(this.person.id)
     await this.field('激活码').fill(this.person.code)
     await this.field('新密码').fill(password)
     await this.field('再次输入新密码').fill(password)
     await this.button('激活并登录').click()
+    await fromPhone?.()
     await expect(this.page.getByRole('heading', { name: this.person.name })).toBeVisible()
   }
 

@@ -95,7 +95,7 @@ test('codes from the phone activate, confirm and reset @desktop', async ({ brows
       await expect(me.button('重新发送')).toBeVisible()
       await me.field('短信验证码').fill(codes[kind] ?? '')
     }
-    await Promise.all([me.activate(), enterCode('activation_code').then(() => me.button('激活并登录').click())])
+    await me.activate(() => enterCode('activation_code').then(() => me.button('激活并登录').click()))
 
     await page.goto('/batches/majors')
     await me.paste('0001 001')
