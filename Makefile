@@ -1,15 +1,19 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
-.NOTPARALLEL:
-.PHONY: help run cluster test lint drill bench overload web setup lint-go lint-web test-go test-web
+MAKEFLAGS += --no-print-directory
+.PHONY: help run cluster test lint drill bench overload web dist setup lint-go lint-web lint-deploy
+.PHONY: test-go test-web test-beside-lint test-drill test-outside test-inside lint-gently
 
 # Tools that the system lacks are kept here by deploy/local/setup.
 export PATH := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/zhiyuan/bin:$(PATH)
 
-SCRIPTS := .ci/run $(addprefix deploy/local/,stack setup with-stack) $(wildcard deploy/local/*.sh)
+SCRIPTS := .ci/run deploy/check deploy/configure $(addprefix deploy/local/,stack setup with-stack) $(wildcard deploy/local/*.sh)
 
 # The RocketMQ client has data races of its own, so these run without the stack tag.
 CONCURRENT := ./api/... ./student/... $(patsubst %,./internal/%/...,catalog coalesce embedded events keys records)
+
+RELEASE ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -25,9 +29,20 @@ cluster: ## Run it on real Redis, RocketMQ and MySQL shards
 	@echo "The servers outlive the demo; deploy/local/stack down stops them."
 	bin/zhiyuan demo --data .demo-cluster --stack "$${ZHIYUAN_STACK:-.stack}/stack.yaml"
 
-test: lint test-go test-web ## Install what is missing, lint, and run every test
+dist: ## Build the binaries of a release, and their checksums, into dist/
+	rm -rf dist
+	for platform in $(PLATFORMS); do \
+		export CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/}; \
+		go build -trimpath -ldflags '-s -w -X main.release=$(RELEASE)' -o "dist/zhiyuan-$$GOOS-$$GOARCH$$(go env GOEXE)" ./cmd/zhiyuan; \
+	done
+	cd dist && shasum -a 256 zhiyuan-* >SHA256SUMS
 
-lint: lint-go lint-web ## Run the linters and the type checker
+test: ## Install what is missing, lint, and run every test
+	$(MAKE) -j1 setup web/node_modules/.package-lock.json
+	deploy/local/with-stack $(MAKE) -j1 test-beside-lint
+	$(MAKE) test-web
+
+lint: lint-go lint-web lint-deploy ## Run the linters and the type checker, and validate the deployments
 
 drill: ## Run the long fault drills on a throw-away stack
 	deploy/local/setup servers
@@ -61,9 +76,33 @@ lint-web: web/node_modules/.package-lock.json
 		npm run build:console -- --outDir "$$fresh" --emptyOutDir --logLevel warn && \
 		{ diff -rq console/dist "$$fresh" || { echo "web/console/dist is out of date: run make web" >&2; exit 1; }; }
 
-# One package at a time, because some tests kill the servers that all share.
-test-go: setup ## Run the Go tests alone, on a throw-away stack
-	deploy/local/with-stack go test -count=1 -p 1 -tags stack ./...
+lint-deploy: setup
+	deploy/check
+
+test-go: setup ## Run the Go tests alone, on throw-away stacks
+	deploy/local/with-stack $(MAKE) -j1 test-drill test-outside
+	$(MAKE) test-inside
+
+# The Go tests mostly wait for servers, so two things run at once. The drill
+# allows healthy shards no error, so beside it the linters get only idle time.
+test-beside-lint:
+	$(MAKE) -j2 test-drill lint-gently
+	$(MAKE) -j2 test-outside test-inside
+
+lint-gently:
+	nice -n 19 $(MAKE) -j1 lint
+
+# One package at a time on a stack, because some tests kill its servers.
+STACK_TEST := go test -count=1 -p 1 -tags stack
+
+test-drill:
+	$(STACK_TEST) ./test/drill/...
+
+test-outside:
+	$(STACK_TEST) $$(go list -tags stack ./test/... | grep -v /test/drill)
+
+test-inside:
+	deploy/local/with-stack $(STACK_TEST) $$(go list -tags stack ./... | grep -v ^zhiyuan/test/)
 	go test -race $(CONCURRENT)
 
 test-web: setup web/node_modules/.package-lock.json ## Run the pages' unit and browser tests alone

@@ -1,0 +1,11 @@
+# The same jars that the tests run, with a data folder that its user owns.
+FROM maven:3.9-eclipse-temurin-17 AS fetch
+COPY pom.xml .
+RUN mvn --batch-mode --quiet -Drocketmq.version=5.5.1 dependency:copy-dependencies -DincludeScope=runtime -DoutputDirectory=/jars
+
+FROM eclipse-temurin:17-jre
+COPY --from=fetch /jars /opt/rocketmq/lib
+RUN useradd --system --uid 3000 --create-home --home-dir /data rocketmq
+USER 3000
+WORKDIR /data
+ENV ROCKETMQ_HOME=/data CLASSPATH=/opt/rocketmq/lib/*
