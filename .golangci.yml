@@ -82,13 +82,38 @@ linters:
             - { pkg: zhiyuan/student, desc: *apart }
             - { pkg: zhiyuan/admin, desc: *apart }
             - { pkg: zhiyuan/consumer, desc: *apart }
+        # The layers of docs/architecture.md. Each rule covers one layer and all those below it.
+        below-the-wiring:
+          files: ["$all", "!$test", "!${base-path}/cmd/**", "!${base-path}/bench/**", "!${base-path}/test/**", "!**/*test/*.go"]
+          deny:
+            - { pkg: zhiyuan/internal/demo, desc: &down imports run down the layers }
+            - { pkg: zhiyuan/web, desc: *down }
+            - { pkg: zhiyuan/bench, desc: &testing the product imports nothing that serves its tests }
+            - { pkg: zhiyuan/test, desc: *testing }
+            - { pkg: zhiyuan/internal/sitetest, desc: *testing }
+        below-the-roles:
+          files: ["${base-path}/{api,partition,internal,web}/**", "!$test", "!${base-path}/internal/{demo,sitetest}/**"]
+          deny:
+            - { pkg: zhiyuan/student, desc: *down }
+            - { pkg: zhiyuan/admin, desc: *down }
+            - { pkg: zhiyuan/consumer, desc: *down }
+            - { pkg: zhiyuan/reconciler, desc: *down }
+        # A store that imported a backing would be a cycle, which the compiler refuses.
+        backings-and-stores:
+          files: ["${base-path}/{partition,internal/embedded,internal/records,internal/broker}/**", "!$test"]
+          deny:
+            - { pkg: zhiyuan/api, desc: *down }
+            - { pkg: zhiyuan/internal/site, desc: *down }
+            - { pkg: zhiyuan/internal/search, desc: *down }
+            - { pkg: zhiyuan/internal/backup, desc: *down }
+            - { pkg: zhiyuan/internal/doctor, desc: *down }
+            - { pkg: zhiyuan/internal/monitor, desc: *down }
         domain:
           files: ["${base-path}/internal/filing/**", "${base-path}/internal/ledger/*.go", "!$test"]
           list-mode: strict
           allow:
             - $gostd
             - zhiyuan/internal/filing
-            - zhiyuan/internal/keys
             - golang.org/x/text
             - github.com/goccy/go-json
             - github.com/klauspost/compress
