@@ -91,7 +91,7 @@ func (c *Cluster) version(key ledger.Key, committed, staged string) (v ledger.Ve
 
 func (c *Cluster) decode(key ledger.Key, value string) (e *ledger.Entry, err error) {
 	if value != "" {
-		e, err = ledger.DecodeAt(key, unsafe.Slice(unsafe.StringData(value), len(value)), c.keys) //nolint:gosec // an entry is never written to
+		e, err = ledger.DecodeAt(key, unsafe.Slice(unsafe.StringData(value), len(value)), c.keys) // an entry is never written to
 	}
 	return e, err
 }

@@ -105,7 +105,7 @@ func (s *Store) Load(ctx context.Context, accounts []Account, cached bool) error
 			}
 		}
 		const row = "(?, ?, ?, 1, ?)"
-		_, err := s.db.ExecContext(ctx, "INSERT INTO accounts VALUES "+row+strings.Repeat(","+row, len(chunk)-1), values...) //nolint:gosec // only placeholders
+		_, err := s.db.ExecContext(ctx, "INSERT INTO accounts VALUES "+row+strings.Repeat(","+row, len(chunk)-1), values...)
 		for _, pipeline := range cache {
 			_, failed := pipeline.Exec(ctx)
 			err = errors.Join(err, failed)

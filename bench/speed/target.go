@@ -158,5 +158,5 @@ func serveReference(ctx context.Context, name, dir, address string) error {
 	if err != nil {
 		return err
 	}
-	return http.ListenAndServe(address, handler) //nolint:gosec // timeouts would slow the references down
+	return http.ListenAndServe(address, handler) // timeouts would slow the references down
 }

@@ -16,7 +16,7 @@ type statements struct{ prepared sync.Map }
 func (p *pool) statement(ctx context.Context, query string) (*sql.Stmt, error) {
 	cached, ok := p.prepared.Load(query)
 	if !ok {
-		stmt, err := p.sql.PrepareContext(ctx, query) //nolint:sqlclosecheck // it lives as long as the pool
+		stmt, err := p.sql.PrepareContext(ctx, query) // it lives as long as the pool
 		if err != nil {
 			return nil, err
 		}
@@ -40,11 +40,11 @@ func (tx *Tx) insert(into string, columns int, values []any, onConflict string) 
 	ctx, size := tx.orm.Statement.Context, columns*tx.db.dialect.rowsPerInsert
 	if len(values) >= size {
 		// Parsing takes a fifth of MySQL's time, and a prepared statement needs none.
-		stmt, err := tx.db.writer.statement(ctx, query(size/columns)) //nolint:sqlclosecheck // the pool owns it
+		stmt, err := tx.db.writer.statement(ctx, query(size/columns)) // the pool owns it
 		if err != nil {
 			return err
 		}
-		for stmt = tx.sql.StmtContext(ctx, stmt); len(values) >= size; values = values[size:] { //nolint:sqlclosecheck // the transaction closes it
+		for stmt = tx.sql.StmtContext(ctx, stmt); len(values) >= size; values = values[size:] { // the transaction closes it
 			if _, err := stmt.ExecContext(ctx, values[:size]...); err != nil {
 				return err
 			}
