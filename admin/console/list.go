@@ -143,3 +143,6 @@ func (s *Service) list(ctx context.Context, q search.Query) (*listed, error) {
 	}
 	return l, nil
 }
+
+// Warm waits until searches on SQL are at their full speed.
+func (s *Service) Warm(ctx context.Context) error { return s.finder.Warm(ctx) }

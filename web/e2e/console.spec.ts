@@ -33,7 +33,9 @@ const link = (page: Page, name: string) => page.getByRole('link', { name, exact:
 const field = (page: Page, name: string) => page.getByLabel(name, { exact: true })
 const rows = (page: Page) => page.locator('tbody tr')
 
-async function signIn(page: Page, login: string) {
+async function signIn(page: Page, login: string, ahead = 0) {
+  // A code works once, so a second sign-in takes the next.
+  if (ahead) await page.clock.setSystemTime(Date.now() + ahead)
   page.on('pageerror', (error) => expect.soft(error).toBeUndefined())
   await page.goto(new RegExp(`http\\S+login=${login}\\S+`).exec(printed)?.[0] ?? '')
   await expect(field(page, '动态验证码')).toHaveValue(/\d{6}/)
@@ -85,7 +87,7 @@ test('a class teacher chases those who have not filed', { tag: '@desktop' }, asy
   await rows(page).getByRole('link').click()
   await expect(page.getByText('15******016')).toBeVisible()
   await expect(page.getByText(/总分|位次|重置密码/)).toHaveCount(0)
-  await button(page, '查看手机号').click()
+  await button(page, '查看手机号和地址').click()
   await because(page, '催报', '查看')
   await expect(page.getByText('15400000016')).toBeVisible()
   await button(page, 'English').click()
@@ -242,4 +244,30 @@ test('the province corrects the plan, extends, seals and audits', { tag: '@deskt
   await picture(page, 'audit')
   await field(page, '搜索').fill('暴雨')
   await expect(rows(page)).toHaveText([/演示省招办.*延长截止时间/, /演示省招办.*延长截止时间/])
+})
+
+test('every page fits a phone in English, and says when it waits or fails', { tag: '@desktop' }, async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 })
+  await signIn(page, 'province', 30_000)
+  await button(page, 'English').click()
+  for (const section of await page.getByRole('navigation').getByRole('link').all()) {
+    const path = (await section.getAttribute('href')) ?? ''
+    await section.click()
+    await expect(page).toHaveURL(new RegExp(path))
+    await expect(page.locator('main .card').first()).toBeVisible()
+    await picture(page, `phone-${path.replace('/console/', '')}`)
+    expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(360)
+  }
+
+  let fail = () => {}
+  const failing = new Promise<void>((resolve) => (fail = resolve))
+  await page.route('**/api/v1/console/staff*', (route) => failing.then(() => route.abort()))
+  await link(page, 'Staff').click()
+  await expect(page.getByText('Loading')).toBeVisible()
+  await picture(page, 'phone-loading')
+  fail()
+  await expect(page.getByText('The server cannot be reached')).toBeVisible()
+  await picture(page, 'phone-failed')
+  await page.unrouteAll()
+  await expect(rows(page).first()).toBeVisible()
 })

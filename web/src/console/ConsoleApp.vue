@@ -176,6 +176,19 @@ onScopeDispose(() => clearInterval(timer))
     height: auto;
     padding: var(--space-3) var(--space-1);
   }
+  .side-name,
+  .side-account {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 0 var(--space-2);
+  }
+  .side {
+    gap: var(--space-1);
+  }
+  .side-account span {
+    display: none;
+  }
   .side nav {
     display: flex;
     order: 1;

@@ -100,6 +100,7 @@ export const actions: Record<string, Phrase> = {
   'lift block': ['解除封禁', 'Lift a block'],
   'switch off': ['关闭功能', 'Switch a feature off'],
   'switch on': ['开启功能', 'Switch a feature on'],
+  rehearse: ['压力演练', 'Rehearse'],
   reindex: ['重建索引', 'Reindex'],
 }
 

@@ -72,7 +72,11 @@ function close() {
         <div class="cluster apart">
           <h2>{{ t('报名信息', 'Registration') }}</h2>
           <button v-if="!revealed" class="button compact tinted" @click="doing = 'reveal'">
-            {{ is('district', 'province') ? t('查看完整信息', 'Reveal') : t('查看手机号', 'Reveal the phone') }}
+            {{
+              is('district', 'province')
+                ? t('查看完整信息', 'Reveal')
+                : t('查看手机号和地址', 'Reveal phone and address')
+            }}
           </button>
         </div>
         <dl class="facts">

@@ -44,7 +44,7 @@ const address = (row: Api['Row']) =>
       <table v-if="page.value.rows.length">
         <thead>
           <tr>
-            <th v-for="{ key, name } in columns" :key :aria-sort="order(key)">
+            <th v-for="{ key, name } in columns" :key :class="{ 'on-wide': key !== 'name' }" :aria-sort="order(key)">
               <button class="sorter" @click="sort = order(key) === 'ascending' ? `-${key}` : key">{{ name }}</button>
             </th>
             <th v-if="batch">{{ t('当前状态', 'State now') }}</th>
@@ -53,11 +53,11 @@ const address = (row: Api['Row']) =>
         </thead>
         <tbody>
           <tr v-for="row in page.value.rows" :key="row.exam_number">
-            <td class="code">{{ row.exam_number }}</td>
+            <td class="code on-wide">{{ row.exam_number }}</td>
             <td>
               <RouterLink :to="address(row)">{{ row.name }}</RouterLink>
             </td>
-            <td>{{ wholePlace(row.place.slice(Math.min(2, me?.scope.length ?? 0))) }}</td>
+            <td class="on-wide">{{ wholePlace(row.place.slice(Math.min(2, me?.scope.length ?? 0))) }}</td>
             <td v-if="batch"><StateTag :state="row.state ?? 'unknown'" /></td>
             <td v-if="batch" class="soft">{{ row.saved_at ? moment(row.saved_at) : '—' }}</td>
           </tr>

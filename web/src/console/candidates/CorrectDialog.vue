@@ -10,7 +10,7 @@ const props = defineProps<{ candidate: Api['Candidate']; path: string }>()
 const emit = defineEmits<{ changed: [outcome: Api['Changed']] }>()
 const names = me.value?.corrects ?? []
 // What is masked starts blank, and stays as it is unless something is typed.
-const masked = ['证件号码', '手机号', '体检']
+const masked = ['证件号码', '手机号', '体检', '邮寄地址']
 const before = Object.fromEntries(names.map((n) => [n, masked.includes(n) ? '' : (props.candidate.fields[n] ?? '')]))
 const values = ref({ ...before })
 

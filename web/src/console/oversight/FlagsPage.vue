@@ -18,7 +18,7 @@ const opened = ref<Api['Device']>()
       {{
         t(
           '提示不是结论。设备按网络地址和浏览器区分，学校机房也会出现在这里，请向考生本人核实。',
-          'A flag is no verdict. A device is an address and a browser, so a school’s computer room shows here too. Ask the candidates.',
+          'A flag is no verdict. A device is an address and a browser, so a computer room shows here too. Ask the candidates.',
         )
       }}
     </p>

@@ -5,9 +5,9 @@ import { say } from '@/ui/language'
 import UiIcon from '@/ui/UiIcon.vue'
 import UiNotice from '@/ui/UiNotice.vue'
 import { ask, type Api } from '../api'
-import { number, t } from '../words'
+import { number, t, word } from '../words'
 import ImportReport from './ImportReport.vue'
-import { steps } from './jobs'
+import { fileNames, steps } from './jobs'
 
 const props = defineProps<{ started: Api['Job'] }>()
 const emit = defineEmits<{ ended: [job: Api['Job']] }>()
@@ -21,7 +21,10 @@ async function follow() {
       return job.value
     })
     job.value = now
-    if (now.status !== 'running') return emit('ended', now)
+    if (now.status !== 'running') {
+      emit('ended', now)
+      return
+    }
     await new Promise((resume) => setTimeout(resume, pause))
   }
 }
@@ -75,13 +78,7 @@ onScopeDispose(() => (watching = false))
         download
       >
         <UiIcon name="download" />
-        {{
-          name === 'codes.xlsx'
-            ? t('激活码', 'Activation codes')
-            : name === 'errors.xlsx'
-              ? t('错误清单', 'Errors')
-              : name
-        }}
+        {{ word(fileNames, name) }}
       </a>
       <span class="soft small">{{ t('文件保留 24 小时。', 'Files are kept for 24 hours.') }}</span>
     </div>

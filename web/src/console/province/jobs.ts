@@ -23,5 +23,11 @@ export const steps: Record<string, Phrase> = {
   'Waiting for another import or seal': ['等待其他导入或封存结束', 'Waiting for another import or seal'],
 }
 
+export const fileNames: Record<string, Phrase> = {
+  'codes.xlsx': ['激活码', 'Activation codes'],
+  'invitations.xlsx': ['邀请码', 'Invitations'],
+  'errors.xlsx': ['错误清单', 'Errors'],
+}
+
 export const startImport = (kind: string, file: Blob, query: Query) =>
   ask<Api['Job']>(withQuery(`/imports/${kind}`, query), { body: file, patience: 3_600_000 })
