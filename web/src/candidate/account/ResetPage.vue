@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { useRouter } from 'vue-router'
-import { request, type Problem } from '@/api/request'
+import { request } from '@/api/request'
 import UiField from '@/ui/UiField.vue'
 import UiForm from '@/ui/UiForm.vue'
 import { explain } from '../problems'
@@ -34,7 +34,7 @@ function reset() {
     await enter('/reset', id(), values.newPassword, { phone_code: { ...code } })
     await router.replace('/')
   }
-  return attempt(action, [id()], (problem: Problem) => (problem.inDoubt ? t('changeUnknown') : explain(problem)))
+  return attempt(action, [id()], (problem) => (problem.inDoubt ? t('changeUnknown') : explain(problem)))
 }
 </script>
 
