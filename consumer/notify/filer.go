@@ -47,7 +47,8 @@ func (f filer) reminder(now time.Time) (gateway.Kind, time.Time) {
 // corrected counts the choices that the current plan changes or refuses, as against an earlier version, while they can still be mended.
 func (n *notifier) corrected(ctx context.Context, f filer, since uint32) (int, error) {
 	plan, choices := f.batch.Plan, f.form.Choices
-	if len(choices) == 0 || since >= plan.Version || f.batch.Admit(f.profile, filing.Save, n.now()) != nil {
+	open := f.batch.Admit(f.profile, filing.Save, n.now()) == nil
+	if !open || len(choices) == 0 || since >= plan.Version {
 		return 0, nil
 	}
 	before, err := n.earlierPlan(ctx, f.batch, since)
