@@ -59,11 +59,12 @@ func (s *Service) startImport(c *call) error {
 	kind := c.Param("kind")
 	run, known := importers[kind]
 	var i importing
-	if !known {
+	switch {
+	case !known:
 		return api.ErrNotFound
-	} else if c.ShouldBindQuery(&i) != nil {
+	case c.ShouldBindQuery(&i) != nil:
 		return api.Invalid("preview and replace are true or false")
-	} else if (kind == "plan" || kind == "round") && s.site.Catalog.Snapshot().Batch(i.Batch) == nil {
+	case (kind == "plan" || kind == "round") && s.site.Catalog.Snapshot().Batch(i.Batch) == nil:
 		return errNoBatch
 	}
 	file, err := s.receive(c)

@@ -123,12 +123,13 @@ func (db *DB) FindListings(ctx context.Context, lq ListingQuery) ([]Listing, err
 		anyState = anyState.Or("INSTR(states, ?) > 0", " "+state+" ")
 	}
 	q = q.Where(anyState)
-	if len(lq.Among) > 0 {
+	switch {
+	case len(lq.Among) > 0:
 		// No other condition can use an index, so the planner must go by the key.
 		q = q.Where("exam_number IN "+db.textList(lq.Among)).Where("INSTR(place, ?) = 1 OR ? = ''", lq.Place, lq.Place)
-	} else if lq.Rare {
+	case lq.Rare:
 		q = q.Where("place IN (?)", within(db.read(ctx).Table("tallies"), lq.Place).Select("place").Where("state IN ? AND depth = 3 AND n > 0", lq.States))
-	} else {
+	default:
 		q = within(q, lq.Place)
 	}
 

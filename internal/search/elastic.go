@@ -35,7 +35,7 @@ func OpenIndex(s *site.Site) (*Index, error) {
 	if err != nil || address.Host == "" {
 		return nil, errors.New("elasticsearch must be a URL, such as https://user:password@host:9200")
 	}
-	transport, err := elastictransport.New(elastictransport.Config{URLs: []*url.URL{address}, DisableRetry: true})
+	transport, err := elastictransport.NewClient(elastictransport.WithURLs(address), elastictransport.WithDisableRetry())
 	return &Index{s.DB, transport, cmp.Or(s.Config.Cluster.Namespace, "zhiyuan_"+s.Keys.Fingerprint()) + ".candidates"}, err
 }
 
