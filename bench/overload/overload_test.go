@@ -53,7 +53,7 @@ func BenchmarkOverload(b *testing.B) {
 	s.ImportBatch("benke", 300)
 	nginx := s.Nginx([]*rig.Process{node})
 	pids := []string{strconv.Itoa(node.PID())}
-	for _, name := range strings.Fields("mysql namesrv redis-0 redis-1 redis-2 redis-3 broker-0 broker-1 broker-2 broker-3") {
+	for name := range strings.FieldsSeq("mysql namesrv redis-0 redis-1 redis-2 redis-3 broker-0 broker-1 broker-2 broker-3") {
 		pid, err := exec.Command(filepath.Join(rig.Root(), "deploy", "local", "stack"), "pid", name).Output()
 		require.NoError(b, err, name)
 		pids = append(pids, strings.TrimSpace(string(pid)))
