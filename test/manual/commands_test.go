@@ -89,7 +89,8 @@ func follow(t *testing.T, page string) operator {
 func (o operator) run(command string) {
 	zhiyuan := o.site.Command()
 	shell := exec.CommandContext(o.Context(), "sh", "-ec", command)
-	shell.Dir, shell.Env = zhiyuan.Dir, append(zhiyuan.Env, "PATH="+filepath.Dir(zhiyuan.Path)+":"+os.Getenv("PATH"))
+	shell.Dir, shell.Env = zhiyuan.Dir, zhiyuan.Env
+	shell.Env = append(shell.Env, "PATH="+filepath.Dir(zhiyuan.Path)+":"+os.Getenv("PATH"))
 	out, err := shell.CombinedOutput()
 	require.NoError(o, err, "%s\n%s", command, out)
 }

@@ -112,12 +112,13 @@ func (r *round) troubles(env ...string) map[string]string {
 }
 
 func (r *round) serversRefuseOtherPasswords() {
-	mysql, elasticsearch := r.config.MySQL[strings.Index(r.config.MySQL, "@"):], r.config.Elasticsearch[strings.Index(r.config.Elasticsearch, "@")+1:]
-	wrong := r.troubles("ZHIYUAN_MYSQL=zhiyuan:wrong"+mysql, "ZHIYUAN_ELASTICSEARCH=http://zhiyuan:wrong@"+elasticsearch,
+	_, mysql, _ := strings.Cut(r.config.MySQL, "@")
+	_, elasticsearch, _ := strings.Cut(r.config.Elasticsearch, "@")
+	wrong := r.troubles("ZHIYUAN_MYSQL=zhiyuan:wrong@"+mysql, "ZHIYUAN_ELASTICSEARCH=http://zhiyuan:wrong@"+elasticsearch,
 		"ZHIYUAN_CLUSTER_REDIS_PASSWORD=wrong", "ZHIYUAN_CLUSTER_BROKER_SECRET=wrong")
 
 	bare := r.config
-	bare.MySQL, bare.Elasticsearch = "root"+mysql, "http://"+elasticsearch
+	bare.MySQL, bare.Elasticsearch = "root@"+mysql, "http://"+elasticsearch
 	bare.Cluster = config.Cluster{Namespace: bare.Cluster.Namespace, NameServers: bare.Cluster.NameServers, Shards: bare.Cluster.Shards}
 	require.NoError(r, bare.Save(filepath.Join(r.site.Dir, "bare.yaml")))
 	for _, found := range []map[string]string{wrong, r.troubles("ZHIYUAN_CONFIG=bare.yaml")} {
