@@ -32,34 +32,30 @@ const (
 	sessionLifetime = 12 * time.Hour
 )
 
-// attempt runs check on the locked account, so that guesses made at once are counted one by one, on every node alike.
-func (d Directory) attempt(ctx context.Context, login, action string, from netip.Addr, check func(*records.Staff, time.Time) bool) error {
-	admit := func(s *records.Staff) error {
-		if wait := time.Unix(s.WaitUntil, 0).Sub(d.now()); wait > 0 {
-			return BackOff(wait.Truncate(time.Second) + time.Second)
-		}
-		return nil
-	}
-	// A first look keeps unknown logins and early attempts away from the writer.
+// attempt checks the locked account's first factor and then its second, so that guesses made at once are counted one by
+// one, on every node alike. Only guesses at the second bring a back-off, or whoever knew a login could shut its owner out.
+func (d Directory) attempt(ctx context.Context, login, action string, from netip.Addr, first, second func(*records.Staff, time.Time) bool) error {
+	// A first look keeps unknown logins away from the writer.
 	s, err := d.Site.DB.Staff(ctx, NormaliseLogin(login))
 	if errors.Is(err, records.ErrNoStaff) {
 		return ErrRefused
 	} else if err != nil {
 		return err
 	}
-	if err := admit(&s); err != nil {
-		return err
-	}
 	var passed bool
 	err = d.Site.DB.ChangeStaff(ctx, s.Login, func(s *records.Staff) (*records.AuditRecord, error) {
-		if err := admit(s); err != nil {
-			return nil, err
-		}
-		now, result := d.now(), "done"
-		if passed = !s.Disabled && check(s, now); passed {
-			s.Failures = 0
-		} else if s.Failures, result = s.Failures+1, "refused"; s.Failures > freeFailures {
-			s.WaitUntil = now.Add(min(maxBackOff, 5*time.Second<<min(s.Failures-freeFailures-1, 10))).Unix()
+		now, result := d.now(), "refused"
+		passed = false
+		switch wait := time.Unix(s.WaitUntil, 0).Sub(now); {
+		case s.Disabled || !first(s, now):
+		case wait > 0:
+			return nil, BackOff(wait.Truncate(time.Second) + time.Second)
+		case second(s, now):
+			passed, result = true, "done"
+		default:
+			if s.Failures++; s.Failures > freeFailures {
+				s.WaitUntil = now.Add(min(maxBackOff, 5*time.Second<<min(s.Failures-freeFailures-1, 10))).Unix()
+			}
 		}
 		return Record(memberOf(s).Operator(), action, s.Login, result, map[string]any{"address": from}), nil
 	})
@@ -75,10 +71,11 @@ func (d Directory) invited(s *records.Staff, code string, now time.Time) bool {
 
 // Enrol returns the TOTP secret of an invitation, for its holder's authenticator.
 func (d Directory) Enrol(ctx context.Context, login, invitation string, from netip.Addr) (secret string, err error) {
-	err = d.attempt(ctx, login, "enrol staff", from, func(s *records.Staff, now time.Time) bool {
+	invited := func(s *records.Staff, now time.Time) bool { return d.invited(s, invitation, now) }
+	err = d.attempt(ctx, login, "enrol staff", from, invited, func(s *records.Staff, _ time.Time) bool {
 		plain, err := d.Site.Keys.Decrypt(s.TOTP, binding(s))
 		secret = string(plain)
-		return err == nil && d.invited(s, invitation, now)
+		return err == nil
 	})
 	if err != nil {
 		return "", err
@@ -101,15 +98,17 @@ func (d Directory) SignIn(ctx context.Context, c Credentials, from netip.Addr) (
 	if c.Invitation != "" {
 		action = "activate staff"
 	}
-	err = d.attempt(ctx, c.Login, action, from, func(s *records.Staff, now time.Time) bool {
-		known := c.Invitation == "" && ring.Verify(s.Verifier, holder(s), c.Key) || c.Invitation != "" && d.invited(s, c.Invitation, now)
-		if !known || !d.useCode(s, c.OTP, now) {
+	known := func(s *records.Staff, now time.Time) bool {
+		return c.Invitation == "" && ring.Verify(s.Verifier, holder(s), c.Key) || c.Invitation != "" && d.invited(s, c.Invitation, now)
+	}
+	err = d.attempt(ctx, c.Login, action, from, known, func(s *records.Staff, now time.Time) bool {
+		if !d.useCode(s, c.OTP, now) {
 			return false
 		}
 		secret := rand.Text()
 		token = s.Login + "~" + secret
 		s.Verifier, s.Session = ring.Verifier(holder(s), c.Key), ring.Verifier(holder(s), sessionKey(secret))
-		s.SignedInAt, s.ActiveAt = now.Unix(), now.Unix()
+		s.SignedInAt, s.ActiveAt, s.Failures = now.Unix(), now.Unix(), 0
 		return true
 	})
 	if err != nil {

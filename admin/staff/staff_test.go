@@ -72,8 +72,12 @@ func TestAnAccountsLife(t *testing.T) {
 		now = now.Add(20 * time.Minute)
 		assert.False(t, holds(second, false), "a page's own requests are not use")
 
-		for range 5 {
+		for range 20 {
 			refused(2, "", "the wrong password")
+		}
+		admitted(1, "") // a stranger has held nobody up
+		for range 5 {
+			refused(1, "", "a TOTP code works once")
 		}
 		_, err = signIn(1, "")
 		require.ErrorAs(t, err, new(staff.BackOff))
