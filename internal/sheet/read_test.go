@@ -70,6 +70,7 @@ func TestEverySpellingReadsAlike(t *testing.T) {
 		"ignored subheader": "院校代码,专业名称,计划数,2026,\n,,,最低分,位次\n" + one + two,
 		"broken header":     "\"院校\n代号\",*专业名称 ,计划数（人）\n" + one + two,
 		"footnotes":         clean + ",,\n合计,,1203\n注：以下为说明\n1.第一条\n",
+		"starred footnote":  clean + "Total,,1203\n*待定\n",
 		"units and commas":  head + "0001,数学,\"1,200\"\n5E1,𠮷学,３人\n",
 		"protected codes":   head + "=\"0001\",数学,1200.0\n\t'5e1 , \"𠮷学\" ,3,,\n",
 	} {
@@ -94,6 +95,7 @@ func TestDamageIsNamed(t *testing.T) {
 		head + "0001,\"数学,1\n0002,\"物理\",1\n":                             "row 2: a quotation mark",
 		head + "0001,数学,1.200\n":                                          "whole number",
 		head + "0001,数学,NaN\n":                                            "not a number",
+		head + "*0002,物理,1\n":                                             "row 2, 院校代码",
 		head + "nan,数学,1\n":                                               "a missing value",
 		head + "0001,#N/A,1\n":                                            "formula's error",
 		head + "0001,数学,1\n,物理,\n":                                        "row 3, 院校代码: is empty",

@@ -40,7 +40,9 @@ func (t *Table) Rows(visit func(*Row) error) error {
 
 var (
 	noteStart = regexp.MustCompile(`(?i)^[(【]?(注|附注|备注|说明|[合总小共] *计|共 *\d|制表|填表|审核|打印|导出|数据来源|第 *\d+ *页|[*※#]|notes?\b|totals?\b|source\b)`)
-	noteItem  = regexp.MustCompile(`^\(?\d{1,2}[.、)]\D`)
+	// A starred row of data, or a login, may start like this too.
+	doubtfulStart = regexp.MustCompile(`^[(【]?[*※#a-zA-Z]`)
+	noteItem      = regexp.MustCompile(`^\(?\d{1,2}[.、)]\D`)
 )
 
 // isFurniture recognises what stands among the data without being data: the
@@ -61,10 +63,25 @@ func (t *Table) isFurniture(line Line, afterNote bool) bool {
 	}
 	text := Narrow(line.Cells[first].Text)
 	if noteStart.MatchString(text) && !errorValue(text) {
-		return true
+		return !doubtfulStart.MatchString(text) || !t.filledLikeData(line)
 	}
 	prose := utf8.RuneCountInString(text) >= 20 && first == 0 && !IsCode(text[:2])
 	return filled(line.Cells) == 1 && (prose || afterNote && noteItem.MatchString(text))
+}
+
+// filledLikeData reports whether a row has every required field, and three different values or all that the table reads.
+func (t *Table) filledLikeData(line Line) bool {
+	values := map[string]bool{}
+	for _, f := range t.layout {
+		if columns := t.header.columns[f.Name]; columns != nil {
+			if text := cellAt(line.Cells, columns[0]).Text; text != "" {
+				values[text] = true
+			} else if f.Required {
+				return false
+			}
+		}
+	}
+	return len(values) >= max(2, min(3, len(t.header.columns)))
 }
 
 func (t *Table) repeatsHeader(line Line, first int) bool {
