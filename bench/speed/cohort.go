@@ -169,7 +169,14 @@ func (c *cohort) enrol(ctx context.Context) error {
 	if err := errors.Join(err, c.Ledger.Sync(ctx)); err != nil {
 		return err
 	}
-	return errors.Join(search.CatchUp(ctx, c.Site), c.appoint(ctx))
+	if err := search.CatchUp(ctx, c.Site); err != nil {
+		return err
+	}
+	index, err := search.OpenIndex(c.Site)
+	if index != nil {
+		err = index.Feed(ctx)
+	}
+	return errors.Join(err, c.appoint(ctx))
 }
 
 // appoint signs the teachers in.

@@ -27,8 +27,7 @@ var (
 	folder     = flag.String("dir", os.Getenv("ZHIYUAN_STACK"), "where the sites are made, or found from an earlier run")
 	candidates = flag.Int("n", 1_000_000, "candidates of the sharded site; the other sites and the references have a tenth")
 	rounds     = flag.Int("rounds", 3, "rounds of each trial")
-	length     = flag.Duration("length", 8*time.Second, "the length of a round")
-	patience   = flag.Duration("patience", 15*time.Second, "the longest wait for idle servers before a round")
+	patience   = flag.Duration("patience", 5*time.Second, "the longest wait for idle servers before a round")
 	only       = flag.String("only", "", "run only the trials whose names match this regular expression")
 	profiles   = flag.String("profiles", "", "a folder for the CPU profiles of Zhiyuan's nodes")
 
@@ -98,8 +97,12 @@ func run(ctx context.Context) error {
 
 // alternate runs a round of each trial in turn. Round 0 only warms the caches, the pools and the brokers' compilers.
 func alternate(ctx context.Context, m *meter, trials []*trial, started []*target) error {
-	for round, length := range append([]time.Duration{2 * time.Second}, slices.Repeat([]time.Duration{*length}, *rounds)...) {
+	for round := range 1 + *rounds {
 		for _, t := range trials {
+			length := t.length
+			if round == 0 {
+				length = 2 * time.Second
+			}
 			if err := m.awaitQuiet(ctx, started); err != nil {
 				return err
 			}

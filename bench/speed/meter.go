@@ -82,7 +82,7 @@ func (m *meter) awaitQuiet(ctx context.Context, targets []*target) error {
 			return err
 		}
 		used := sum(u.cpu)
-		if used-last < 0.3*step.Seconds() {
+		if used-last < 0.5*step.Seconds() {
 			break
 		}
 		last = used

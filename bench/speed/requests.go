@@ -43,15 +43,16 @@ type workload struct {
 	next func(*script)
 	// saving is the share of the requests that are saves.
 	saving float64
+	length time.Duration
 }
 
 var (
-	save      = workload{"Save", (*script).save, 1}
-	readForm  = workload{"Read a form", (*script).readForm, 0}
-	readMe    = workload{"Read my registration", (*script).readMe, 0}
-	signIn    = workload{"Sign in", (*script).signIn, 0}
-	classPage = workload{"Class page", (*script).classPage, 0}
-	mix       = workload{"Mix", (*script).mix, 0.3}
+	save      = workload{"Save", (*script).save, 1, 8 * time.Second}
+	readForm  = workload{"Read a form", (*script).readForm, 0, 4 * time.Second}
+	readMe    = workload{"Read my registration", (*script).readMe, 0, 4 * time.Second}
+	signIn    = workload{"Sign in", (*script).signIn, 0, 4 * time.Second}
+	classPage = workload{"Class page", (*script).classPage, 0, 4 * time.Second}
+	mix       = workload{"Mix", (*script).mix, 0.3, 12 * time.Second}
 )
 
 // add writes a request whose body ends with form number form, from 1, or with nothing for 0.
