@@ -10,10 +10,10 @@ import (
 const crowd = 5
 
 // FlagDevices finds the devices from which many of one school's candidates last saved. It
-// does nothing if no listing has changed since the version seen, and returns the version now.
+// does nothing if no listing has changed since the change seen, and returns the latest.
 func FlagDevices(ctx context.Context, db *records.DB, seen int64) (int64, error) {
 	p, err := readPosition(ctx, db)
-	if err != nil || p.Version == seen {
+	if err != nil || p.ChangedAt == seen {
 		return seen, err
 	}
 	schools, err := db.Tallies(ctx, []string{listedWord}, ClassDepth-1, "")
@@ -31,5 +31,5 @@ func FlagDevices(ctx context.Context, db *records.DB, seen int64) (int64, error)
 	if err := db.PutCrowdedDevices(ctx, all); err != nil {
 		return seen, err
 	}
-	return p.Version, nil
+	return p.ChangedAt, nil
 }

@@ -49,11 +49,13 @@ func (p *position) differences(rows []records.Listing, before listings) ([]recor
 		if row.Version = old.Version; row == old || row.States == "" && old.States == "" {
 			continue
 		}
-		p.Version = max(p.Version+1, now)
-		row.Version = p.Version
-		changed = append(changed, row)
-		tally(moves, old, -1)
-		tally(moves, row, +1)
+		if old.Device = row.Device; row != old {
+			p.Version = max(p.Version+1, now)
+			row.Version = p.Version
+			tally(moves, old, -1)
+			tally(moves, row, +1)
+		}
+		changed, p.ChangedAt = append(changed, row), max(p.ChangedAt+1, now)
 	}
 	return changed, moves
 }

@@ -20,8 +20,9 @@ type position struct {
 	// Last is the highest row of the history that has been seen. Holes are the ids below it that have not.
 	Last  records.Arrival `json:"last"`
 	Holes []hole          `json:"holes,omitempty"`
-	// Version is the newest listing's.
-	Version int64 `json:"version"`
+	// Version is the newest listing's. A change of device alone, which no index holds, moves only ChangedAt.
+	Version   int64 `json:"version"`
+	ChangedAt int64 `json:"changed_at"`
 
 	// Rules is a digest of the batches and plans, which have been the same since RulesSince.
 	Rules      string `json:"rules"`
