@@ -112,7 +112,11 @@ func (im *importer) checkHolder(ctx context.Context, r *record, holder ledger.Ca
 		return nil
 	}
 	if err == nil && im.Site.Keys.Lookup(p.IDNumber) == r.lookup {
-		im.fault(r, idNumber, sheet.Say("is already the ID number of the candidate %s", "已是考生 %s 的证件号码", p.ExamNumber))
+		words := sheet.Say("is already the ID number of the candidate %s", "已是考生 %s 的证件号码", p.ExamNumber)
+		if im.discreet {
+			words = sheet.Say("is already the ID number of another candidate", "已是另一名考生的证件号码")
+		}
+		im.fault(r, idNumber, words)
 	}
 	return err
 }

@@ -55,6 +55,8 @@ type importer struct {
 	records []record
 	cards   []codes.Card
 	issued  int
+	// discreet keeps messages from naming other candidates, who may be outside the reader's scope.
+	discreet bool
 }
 
 // Import merges a roster into the candidates' profiles. It never writes a form
@@ -99,13 +101,17 @@ func (im *importer) read(ctx context.Context, from intake.Source, fields sheet.L
 	if im.table, err = from.Table(im.Job, fields); err != nil {
 		return err
 	}
+	return im.readRows(ctx)
+}
+
+func (im *importer) readRows(ctx context.Context) error {
 	for field, f := range layout {
 		if im.table.Has(f.Name) {
 			im.columns |= 1 << field
 		}
 	}
 	var r reader
-	err = im.table.Rows(func(row *sheet.Row) error {
+	err := im.table.Rows(func(row *sheet.Row) error {
 		im.report.Rows++
 		r.Row = row
 		if v := r.values(im.table); v[examNumber] != "" {

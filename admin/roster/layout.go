@@ -48,9 +48,4 @@ var layout = sheet.Layout{
 }
 
 // Template is the header of a clean roster.
-func Template() (header []string) {
-	for _, f := range layout {
-		header = append(header, f.Name)
-	}
-	return header
-}
+func Template() []string { return layout.Names() }

@@ -1,12 +1,8 @@
 package roster
 
 import (
-	"bytes"
 	"context"
-	"encoding/csv"
 	"errors"
-	"maps"
-	"slices"
 	"strings"
 	"time"
 
@@ -44,8 +40,8 @@ type Corrected struct {
 // Correct reads and checks one row as Import would, without going through the whole registry.
 func Correct(ctx context.Context, j job.Job, c Correction) (out Corrected, err error) {
 	im := &importer{Job: j, report: intake.NewReport(intake.Options{}), reviser: reviser{codec: j.Site.Codec, expiry: codes.Expiry(j)}}
-	out.Report = im.report
-	if err := im.read(ctx, c.source(), layout); err != nil || len(im.records) != 1 || im.table.Problems.Count > 0 {
+	out.Report, im.table, im.discreet = im.report, c.table(), true
+	if err := im.readRows(ctx); err != nil || len(im.records) != 1 || im.table.Problems.Count > 0 {
 		return out, im.report.Check(im.table, err)
 	}
 	rec := &im.records[0]
@@ -82,18 +78,16 @@ func Correct(ctx context.Context, j job.Job, c Correction) (out Corrected, err e
 	return out, err
 }
 
-func (c Correction) source() intake.Source {
-	header, row := []string{layout[examNumber].Name}, []string{c.ExamNumber}
-	for _, field := range slices.Sorted(maps.Keys(c.Values)) {
-		value := strings.TrimSpace(c.Values[field])
-		if value == "" && c.Base != 0 && field != layout[name].Name && field != layout[idNumber].Name {
+func (c Correction) table() *sheet.Table {
+	row := map[string]string{}
+	for field, value := range c.Values {
+		if strings.TrimSpace(value) == "" && c.Base != 0 && field != layout[name].Name && field != layout[idNumber].Name {
 			value = none
 		}
-		header, row = append(header, field), append(row, value)
+		row[field] = value
 	}
-	file := bytes.NewBufferString("\ufeff")
-	_ = csv.NewWriter(file).WriteAll([][]string{header, row}) // memory does not fail
-	return intake.Bytes("correction.csv", file.Bytes())
+	row[layout[examNumber].Name] = c.ExamNumber
+	return sheet.Typed(layout, row)
 }
 
 type checked struct {

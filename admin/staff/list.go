@@ -17,12 +17,7 @@ var layout = sheet.Layout{
 }
 
 // Template is the header of a clean list of staff.
-func Template() (header []string) {
-	for _, f := range layout {
-		header = append(header, f.Name)
-	}
-	return header
-}
+func Template() []string { return layout.Names() }
 
 var roleNames = map[string]Role{
 	"班主任": Class, "班级": Class, "class": Class,

@@ -51,7 +51,7 @@ type Table struct {
 func (b *Book) Table(layout Layout, options Options) (*Table, error) {
 	for _, name := range slices.Sorted(maps.Keys(options.Columns)) {
 		if !slices.ContainsFunc(layout, func(f Field) bool { return f.Name == name }) {
-			return nil, refuse("--column names %q, which is not one of %s", "--column 中的 %q 不是可用的字段：%s", name, layout.names())
+			return nil, refuse("--column names %q, which is not one of %s", "--column 中的 %q 不是可用的字段：%s", name, strings.Join(layout.Names(), ", "))
 		}
 	}
 	h, err := b.chooseHeader(layout, options)
@@ -97,12 +97,13 @@ func (b *Book) Table(layout Layout, options Options) (*Table, error) {
 	return t, nil
 }
 
-func (l Layout) names() string {
+// Names is the header of a clean file.
+func (l Layout) Names() []string {
 	names := make([]string, len(l))
 	for i, f := range l {
 		names[i] = f.Name
 	}
-	return strings.Join(names, ", ")
+	return names
 }
 
 func (t *Table) noColumn(name string) error {
@@ -146,7 +147,7 @@ func (b *Book) chooseHeader(layout Layout, options Options) (*header, error) {
 		return nil, refuse("there is no sheet %q; the file has %q", "没有名为 %q 的工作表，文件中有 %q", options.Sheet, all)
 	case nearest == nil:
 		return nil, refuse("no header was found in the first %d rows (read as %s); expected columns such as %s",
-			"前 %d 行中没有找到表头（按 %s 读取），应有 %s 等列", headerRows, b.Format, layout.names())
+			"前 %d 行中没有找到表头（按 %s 读取），应有 %s 等列", headerRows, b.Format, strings.Join(layout.Names(), ", "))
 	}
 	return nil, MissingColumns(nearest.row, nearest.missing(layout)...)
 }
