@@ -8,13 +8,18 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	"zhiyuan/admin/job"
 	"zhiyuan/internal/records"
 	"zhiyuan/internal/result"
 	"zhiyuan/internal/search"
 )
+
+// outdating are the actions on the audit record that change what an archive holds.
+var outdating = []string{
+	"import batches", "import plan", "import candidates", "import round", "reissue codes", "extend", "reopen", "seal",
+	"add candidate", "correct candidate", "suspend candidate", "restore candidate", "reset password",
+}
 
 // Purge erases every candidate from the site's stores, given a sound archive
 // that nothing has outdated. The catalog, the seals and the audit chain stay.
@@ -33,7 +38,7 @@ func Purge(ctx context.Context, j job.Job, archive fs.FS) error {
 		return errors.New("that is one batch's result, not the archive that closing the season writes")
 	}
 	err = j.Site.DB.EachAuditRecord(ctx, func(r records.AuditRecord) error {
-		if r.Number > checked.Audit.Number && (strings.HasPrefix(r.Action, "import") && r.Action != "import staff" || r.Action == "reopen" || r.Action == "seal") {
+		if r.Number > checked.Audit.Number && slices.Contains(outdating, r.Action) {
 			return fmt.Errorf("the archive is older than audit record %d, %s by %s; close the season again", r.Number, r.Action, r.Operator)
 		}
 		return nil

@@ -11,6 +11,7 @@ import (
 
 	"zhiyuan/admin/admintest"
 	"zhiyuan/admin/batches"
+	"zhiyuan/admin/codes"
 	"zhiyuan/admin/intake"
 	"zhiyuan/admin/seal"
 	"zhiyuan/internal/filing"
@@ -51,12 +52,18 @@ func TestCloseAndPurge(t *testing.T) {
 		_, err = batches.Import(ctx, j, admintest.Text("batches: [{code: benke}]"), intake.Options{})
 		require.NoError(t, err)
 		require.ErrorContains(t, Purge(ctx, j, os.DirFS(archive)), "close the season again")
+		archive = t.TempDir()
+		_, err = Close(ctx, j, archive)
+		require.NoError(t, err)
+		_, err = codes.Reissue(ctx, j, codes.Selection{ExamNumbers: []string{p.ExamNumber}}, filepath.Join(t.TempDir(), "code.csv"))
+		require.NoError(t, err)
+		require.ErrorContains(t, Purge(ctx, j, os.DirFS(archive)), "reissue codes by")
 
 		archive = t.TempDir()
 		_, err = Close(ctx, j, archive)
 		require.NoError(t, err)
 		entries := archived[archivedEntry](t, archive, "entries")
-		require.Len(t, entries, 3)
+		require.Len(t, entries, 4)
 		require.Equal(t, last.Bytes(), entries[1].Entry)
 		require.Len(t, archived[records.AuditRecord](t, archive, "audit")[0].MAC, len(ledger.Digest{}))
 

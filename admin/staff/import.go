@@ -2,6 +2,7 @@ package staff
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -33,6 +34,9 @@ type merge struct {
 // invitations. With Replace it disables the districts', schools' and classes' accounts that the list lacks.
 func Import(ctx context.Context, j job.Job, from intake.Source, invitations string, o intake.Options) (*intake.Report, error) {
 	m := &merge{Directory: Directory{Site: j.Site}, report: intake.NewReport(o), listed: map[string]bool{}, edits: map[string]func(*records.Staff){}}
+	if o.Replace && len(from.Where) > 0 {
+		return m.report, errors.New("--replace would disable every account that --where leaves out; give one or the other")
+	}
 	release, err := j.Alone(ctx)
 	if err != nil {
 		return m.report, err

@@ -14,6 +14,7 @@ import (
 	"zhiyuan/admin/intake"
 	"zhiyuan/admin/job"
 	"zhiyuan/admin/staff"
+	"zhiyuan/internal/sheet"
 	"zhiyuan/internal/sitetest"
 )
 
@@ -60,6 +61,11 @@ func TestImportingAList(t *testing.T) {
 			_, err = d.Enrol(t.Context(), rows[1][0], rows[1][5], netip.Addr{})
 			require.NoError(t, err)
 		}
+		part := intake.Bytes("staff.csv", []byte("账号,姓名,角色,区县,学校,班级\n"+good))
+		part.Where = []sheet.Filter{{Column: "角色", Value: "班主任"}}
+		_, err = staff.Import(t.Context(), job.Job{Site: s.Site, Operator: "王工"}, part, path, intake.Options{Replace: true})
+		require.ErrorContains(t, err, "--where leaves out")
+
 		_, err = run("wang,王方,district,东区", intake.Options{Replace: true})
 		require.NoError(t, err)
 		assert.Equal(t, []string{"chief 主任 invited", "li.ming 李明 disabled", "wang 王方 invited"}, accounts())
