@@ -63,8 +63,8 @@ func (s *Service) admit(c *gin.Context, roles []staff.Role) (r *call, err error)
 		return nil, errForbidden
 	}
 	place := c.QueryArray("place")
-	if len(place) > search.ClassDepth {
-		return nil, api.Invalid("a place is a district, a school and a class at most")
+	if len(place) > search.ClassDepth || slices.ContainsFunc(place, func(name string) bool { return !plainText(name) }) {
+		return nil, api.Invalid("a place is the names of a district, a school and a class at most")
 	}
 	if r.place, err = r.account.Narrow(place); err != nil {
 		return nil, err

@@ -30,6 +30,9 @@ type extension struct {
 	Preview bool `json:"preview,omitempty"`
 }
 
+// maxPersonal catches a mistyped month or year: nothing takes a personal extension back, and the seal waits for it.
+const maxPersonal = 7 * 24 * time.Hour
+
 // ownFaults are the refusals that a working system also gives. Every other one turned its candidate away.
 var ownFaults = []string{
 	"against_rules", "stale_revision", "batch_sealed", "invalid_request", "too_large",
@@ -47,6 +50,8 @@ func (s *Service) extend(c *call) error {
 		return errDeadline
 	case away != nil && (e.District != "" || !away.To.After(away.From)):
 		return api.Invalid("turned_away needs a from before its to, and takes no district")
+	case away != nil && time.Until(e.Until) > maxPersonal && e.Until.Sub(c.batch.Closes) > maxPersonal:
+		return api.Invalid("an extension for those turned away ends within seven days of now, or of the deadline")
 	}
 	e.Until = e.Until.In(filing.China)
 	code, kind := c.batch.Code, map[bool]string{true: "preview extension", false: "extend"}[e.Preview]

@@ -60,12 +60,16 @@ const maxFindings = 100
 
 func (s *Service) getHealth(c *call) error {
 	shards, _ := s.watchShards(c.ctx)
-	findings, err := s.site.DB.OpenFindings(c.ctx, time.Now())
+	drift, err := s.site.DB.CountOpenFindings(c.ctx)
+	if err != nil {
+		return err
+	}
+	findings, err := s.site.DB.OldestOpenFindings(c.ctx, maxFindings)
 	if err != nil {
 		return err
 	}
 	listed := []gin.H{}
-	for _, f := range findings[:min(len(findings), maxFindings)] {
+	for _, f := range findings {
 		listed = append(listed, gin.H{"kind": f.Kind, "text": f.String(), "since": time.UnixMicro(f.FirstSeen)})
 	}
 	probe, err := s.finder.Find(c.ctx, search.Query{Limit: 1})
@@ -73,7 +77,7 @@ func (s *Service) getHealth(c *call) error {
 		return err
 	}
 	return c.answer(gin.H{
-		"sharded": s.site.Cluster != nil, "shards": list(shards), "drift": len(findings), "findings": listed, "candidates": probe.Total,
+		"sharded": s.site.Cluster != nil, "shards": list(shards), "drift": drift, "findings": listed, "candidates": probe.Total,
 		"search": gin.H{"source": probe.Source, "elasticsearch": s.site.Config.Elasticsearch != "", "as_of": s.asOf(c.ctx, probe.AsOf)},
 	})
 }

@@ -20,6 +20,9 @@ import (
 	"zhiyuan/internal/sheet"
 )
 
+// maxJobErrors keeps a report within the row that stores it. The sheet of errors has the rest.
+const maxJobErrors = 200
+
 type importing struct {
 	Name    string `form:"name"`
 	Batch   string `form:"batch"`
@@ -87,6 +90,7 @@ func (s *Service) startImport(c *call) error {
 		report, err := run(ctx, j, i)
 		if report.ErrorCount > 0 {
 			err = errors.Join(err, report.WriteErrors(filepath.Join(folder, "errors.xlsx")))
+			report.Errors = report.Errors[:min(len(report.Errors), maxJobErrors)]
 		}
 		return outcome{Report: report}, err
 	})

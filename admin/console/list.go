@@ -35,13 +35,18 @@ type page struct {
 	Source string    `json:"source"`
 }
 
+// plainText passes what every source can search for. One that fails a query is left alone for a while, by everybody.
+func plainText(text string) bool {
+	return utf8.ValidString(text) && utf8.RuneCountInString(text) <= maxText
+}
+
 // query reads a list's filters. There is none for a score, a rank or a choice.
 func (c *call) query() (q search.Query, err error) {
 	q = search.Query{Place: c.place, Text: c.Query("q"), Sort: c.Query("sort"), After: c.Query("after")}
 	if q.Limit, err = strconv.Atoi(c.DefaultQuery("limit", strconv.Itoa(pageSize))); err != nil || q.Limit < 1 || q.Limit > maxPageSize {
 		return q, api.Invalid("limit must be from 1 to " + strconv.Itoa(maxPageSize))
 	}
-	if !utf8.ValidString(q.Text) || utf8.RuneCountInString(q.Text) > maxText {
+	if !plainText(q.Text) {
 		return q, api.Invalid("q must be UTF-8, and " + strconv.Itoa(maxText) + " characters at most")
 	}
 	if c.batch == nil {

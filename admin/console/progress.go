@@ -78,9 +78,12 @@ func (s *Service) getProgress(c *call) error {
 	if err != nil {
 		return err
 	}
-	pulses, err := db.Pulses(c.ctx, c.batch.Form, c.place.Key(), len(c.place))
-	if err != nil {
-		return err
+	// A school can put one candidate into a class of their own, whose saves would then show that they may file.
+	var pulses []records.Pulse
+	if !c.sight(c.batch).Selective() {
+		if pulses, err = db.Pulses(c.ctx, c.batch.Form, c.place.Key(), len(c.place)); err != nil {
+			return err
+		}
 	}
 	counts, saves := map[search.State]int64{}, []pulse{}
 	if len(whole) > 0 {

@@ -207,9 +207,9 @@ func TestListsAndCountsStopAtTheScope(t *testing.T) {
 		}
 		assert.EqualValues(t, want, o.get(role, "/batches/benke/progress")["counts"].(object)["not_activated"])
 		file := o.post(role, "/batches/benke/downloads?q=2799", nil)
-		assert.Equal(t, want, countRows(t, file.Body.Bytes()))
+		assert.Equal(t, want, countRows(t, file.Body.Bytes(), "考生号", "状态"))
 	}
-	for _, query := range []string{"sort=score", "sort=rank", "state=below_line", "limit=0", "after=%21", "q=%FF"} {
+	for _, query := range []string{"sort=score", "sort=rank", "state=below_line", "limit=0", "after=%21", "after=_wox", "q=%FF", "place=东区&place=第一中学&place=%FF"} {
 		o.as[staff.School].Do(http.MethodGet, root+"/batches/benke/candidates?"+query, nil).Refused(http.StatusBadRequest, "invalid_request")
 	}
 
@@ -229,10 +229,10 @@ func (o *office) revision(client apitest.Client, p sitetest.Person) uint32 {
 	return page.Revision
 }
 
-func countRows(t *testing.T, file []byte) (n int) {
+func countRows(t *testing.T, file []byte, first, second string) (n int) {
 	book, err := sheet.OpenBytes(file, sheet.Upload)
 	require.NoError(t, err)
-	table, err := book.Table(sheet.Layout{{Name: "考生号", Required: true}, {Name: "状态", Required: true}}, sheet.Options{})
+	table, err := book.Table(sheet.Layout{{Name: first, Required: true}, {Name: second, Required: true}}, sheet.Options{})
 	require.NoError(t, err)
 	require.NoError(t, table.Rows(func(*sheet.Row) error {
 		n++

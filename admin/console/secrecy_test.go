@@ -24,11 +24,7 @@ import (
 func (o *office) everythingSeen(role staff.Role) string {
 	o.catchUp()
 	var seen strings.Builder
-	look := func(path string) {
-		answer := o.get(role, path)
-		delete(answer, "saves")
-		fmt.Fprintln(&seen, path, answer)
-	}
+	look := func(path string) { fmt.Fprintln(&seen, path, o.get(role, path)) }
 	filters := []string{"state=outstanding", "q=600", "q=虚构", "sort=name", "sort=-place", "limit=1"}
 	for _, state := range search.States {
 		filters = append(filters, "state="+string(state))
@@ -135,4 +131,27 @@ func TestASchoolCanStillChaseInABatchWithALine(t *testing.T) {
 	o.catchUp()
 	assert.Equal(t, []any{o.people[1].Name}, column(o.get(staff.School, "/batches/benke/candidates?state=outstanding"), "rows", "name"))
 	assert.Equal(t, object{"finished": 1.0, "unfinished": 1.0, "unknown": 0.0}, o.get(staff.School, "/batches/benke/progress")["counts"])
+}
+
+func TestATypedValueStaysInItsField(t *testing.T) {
+	o := newOffice(t, sitetest.Embedded(t))
+	own, stranger := o.people[0], o.people[3]
+	for _, separator := range []string{";", "|", "\t", "，", ","} {
+		table := fmt.Sprintf("虚构路\n考生号,证件号码,其他\n%s,%s,无", stranger.ExamNumber, sitetest.Profile(77).IDNumber)
+		fields := object{"邮寄地址": strings.ReplaceAll(table, ",", separator)}
+		var answer object
+		o.post(staff.Class, "/candidates/"+own.ExamNumber+"/corrections",
+			with(object{"base_revision": o.revision(o.as[staff.Class], own), "fields": fields})).OK(&answer)
+		require.Empty(t, answer, separator)
+		require.EqualValues(t, 1, o.revision(o.as[staff.Province], stranger), separator)
+		assert.Contains(t, o.post(staff.Class, "/candidates/"+own.ExamNumber+"/reveal", why).Body.String(), "虚构路 考生号")
+	}
+}
+
+func TestATakenIDNumberDoesNotNameItsHolder(t *testing.T) {
+	o := newOffice(t, sitetest.Embedded(t))
+	fix := with(object{"base_revision": 1, "fields": object{"证件号码": o.people[3].IDNumber}})
+	answer := o.post(staff.District, "/candidates/"+o.people[0].ExamNumber+"/corrections", fix)
+	assert.Equal(t, http.StatusUnprocessableEntity, answer.Code)
+	assert.NotContains(t, answer.Body.String(), o.people[3].ExamNumber)
 }

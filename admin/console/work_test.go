@@ -164,6 +164,7 @@ func TestTheProvinceImportsExtendsSealsAndExports(t *testing.T) {
 		const extensions = "/batches/benke/extensions"
 		away := object{"from": now.Add(-time.Minute), "to": now.Add(time.Minute)}
 		assert.EqualValues(t, 1, run(extensions, with(object{"until": now.Add(9 * time.Hour), "turned_away": away, "preview": true}), "done").Facts["candidates"])
+		o.post(staff.Province, extensions, with(object{"until": now.AddDate(0, 1, 0), "turned_away": away})).Refused(http.StatusBadRequest, "invalid_request")
 		run(extensions, with(object{"until": now.Add(4 * time.Hour), "turned_away": away}), "done")
 		run(extensions, with(object{"until": now.Add(3 * time.Hour), "district": "西区"}), "done")
 		run(extensions, with(object{"until": now.Add(3 * time.Hour), "district": "西"}), "failed")

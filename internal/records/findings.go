@@ -72,3 +72,15 @@ func (db *DB) OpenFindings(ctx context.Context, before time.Time) (findings []Fi
 	err = db.read(ctx).Where("NOT resolved AND first_seen < ?", before.UnixMicro()).Order("first_seen, candidate, subject").Find(&findings).Error
 	return findings, err
 }
+
+// OldestOpenFindings returns the first few of the unresolved findings, of which a damaged store can have millions.
+func (db *DB) OldestOpenFindings(ctx context.Context, limit int) (findings []Finding, err error) {
+	err = db.read(ctx).Where("NOT resolved").Order("first_seen, candidate, subject").Limit(limit).Find(&findings).Error
+	return findings, err
+}
+
+// CountOpenFindings returns how many findings are unresolved.
+func (db *DB) CountOpenFindings(ctx context.Context) (n int64, err error) {
+	err = db.read(ctx).Model(&Finding{}).Where("NOT resolved").Count(&n).Error
+	return n, err
+}

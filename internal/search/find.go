@@ -7,6 +7,7 @@ import (
 	"math"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"zhiyuan/internal/ledger"
 	"zhiyuan/internal/records"
@@ -105,7 +106,7 @@ func (q Query) listings() (lq records.ListingQuery, err error) {
 	if q.After != "" {
 		after, err := base64.RawURLEncoding.DecodeString(q.After)
 		value, number, ok := strings.Cut(string(after), "\n")
-		if lq.After = &[2]string{value, number}; err != nil || !ok {
+		if lq.After = &[2]string{value, number}; err != nil || !ok || !utf8.Valid(after) {
 			return lq, ErrQuery
 		}
 	}

@@ -73,6 +73,9 @@ func SchoolSight(b *filing.Batch) Sight {
 	return Sight{school: true, selective: b.LaterRound || len(b.Lines) > 0, confirming: b.Counts == filing.ConfirmedCounts}
 }
 
+// Selective reports whether the sight hides who has saved choices.
+func (s Sight) Selective() bool { return s.selective }
+
 func (s Sight) of(f fact) State {
 	switch {
 	case f.obstacle == suspended, f.obstacle == barred && !s.school:

@@ -105,7 +105,7 @@ onScopeDispose(() => clearInterval(timer))
     <CandidateTable v-if="place.length === 3" :batch :query="{ place, state: 'outstanding' }">
       {{ t('还没有完成的考生', 'Who has yet to finish') }}
     </CandidateTable>
-    <SavesChart :progress="progress.value" :batch />
+    <SavesChart v-if="!batch.states.includes('finished')" :progress="progress.value" :batch />
     <div v-if="parts.length" class="card sheet">
       <table>
         <thead>
