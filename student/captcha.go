@@ -94,12 +94,10 @@ func (s *Service) postCaptcha(c *gin.Context) error {
 		return api.Invalid(`spoken is "zh" or "en"`)
 	}
 	// Drawing is dear, so however many ask, it gets only part of the node.
-	select {
-	case s.drawing <- struct{}{}:
-		defer func() { <-s.drawing }()
-	case <-time.After(time.Second):
+	if !s.drawing.take(c.Request.Context()) {
 		return errDrawing
 	}
+	defer s.drawing.end()
 	a := s.newAttempt(body.IDNumber, ledger.Origin{})
 	challenge := s.site.Keys.NewChallenge(captchaAbout(a.Lookup), a.now)
 	media, err := render(challenge, body.Spoken)

@@ -1,6 +1,7 @@
 package student
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/gin-gonic/gin"
@@ -9,6 +10,7 @@ import (
 	"zhiyuan/internal/filing"
 	"zhiyuan/internal/gateway"
 	"zhiyuan/internal/keys"
+	"zhiyuan/internal/ledger"
 )
 
 // postWithPassword handles confirming and unconfirming. Each takes the password
@@ -32,6 +34,9 @@ func (s *Service) postWithPassword(act filing.Act) func(*gin.Context, api.Caller
 		a, err := s.askPassword(c.Request.Context(), caller, *body.Key)
 		if err == nil && act == filing.Confirm && s.site.Config.Gateway.CodeToConfirm && s.reachable(a) {
 			err = s.checkCode(c.Request.Context(), s.confirming(a, c.Param("batch"), *body.BaseRevision), a, body.PhoneCode, caller.Origin)
+		}
+		if errors.Is(err, ledger.ErrUnavailable) {
+			s.recordTurnedAway(c, caller.Token, api.ProblemOf(err))
 		}
 		if err != nil {
 			return err

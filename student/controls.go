@@ -32,7 +32,7 @@ func (s *Service) obeyControls(c *gin.Context) {
 	case now.Idle():
 	case now.Blocked(api.OriginOf(c).Address):
 		if caller, err := api.Authenticate(c, s.site.Keys); err == nil {
-			s.recordLimited(c, caller.Token, errBlocked)
+			s.recordTurnedAway(c, caller.Token, errBlocked)
 		}
 		api.Fail(c, errBlocked)
 	case now.Off(features[strings.TrimPrefix(c.FullPath(), "/api/v1")]):

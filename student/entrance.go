@@ -15,8 +15,8 @@ import (
 // entrance is what the service needs for captchas and codes.
 type entrance struct {
 	tallySeed ledger.Lookup
-	// drawing bounds how many captchas are made at once.
-	drawing chan struct{}
+	// drawing bounds how many captchas are made at once, and texting how many requests wait for the gateway.
+	drawing, texting turns
 	// gateway is nil on a site without one.
 	gateway *gateway.Gateway
 }
@@ -24,8 +24,11 @@ type entrance struct {
 // codePatience is how long a code is offered to the gateway. A page waits for longer.
 const codePatience = 4 * time.Second
 
+// codesAtOnce keeps a slow or dead gateway from filling the node, which would turn saves away.
+const codesAtOnce = 64
+
 func newEntrance(s *site.Site) entrance {
-	return entrance{s.Keys.Lookup("tallies"), make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/4)), gateway.New(s.Config)}
+	return entrance{s.Keys.Lookup("tallies"), newTurns(runtime.GOMAXPROCS(0) / 4), newTurns(codesAtOnce), gateway.New(s.Config)}
 }
 
 func (s *Service) mountEntrance(v1 *gin.RouterGroup) {

@@ -12,8 +12,8 @@ import (
 	"zhiyuan/internal/records"
 )
 
-// recordLimited keeps a record of a change to a form that a rate limit turned away.
-func (s *Service) recordLimited(c *gin.Context, token keys.Token, p *api.Problem) {
+// recordTurnedAway keeps a record of a change to a form that was refused before the rules saw it.
+func (s *Service) recordTurnedAway(c *gin.Context, token keys.Token, p *api.Problem) {
 	act := filing.Act(path.Base(c.FullPath()))
 	changes := c.Request.Method == http.MethodPut || act == filing.Confirm || act == filing.Unconfirm
 	now := s.site.Ledger.Now(token.Candidate)

@@ -30,6 +30,7 @@ var (
 	errCodeJustSent      = &api.Problem{Status: http.StatusTooManyRequests, Code: "phone_code_just_sent", Detail: "one code is sent a minute", RetryAfter: 60}
 	errTooManyCodes      = &api.Problem{Status: http.StatusForbidden, Code: "too_many_phone_codes", Detail: "no more codes are sent today; ask the district office"}
 	errGateway           = &api.Problem{Status: http.StatusServiceUnavailable, Code: "gateway_unavailable", Detail: "the code could not be sent", RetryAfter: 5}
+	errTexting           = &api.Problem{Status: http.StatusTooManyRequests, Code: "busy", Detail: "too many codes are being sent", RetryAfter: 2}
 )
 
 // errand is what a code is for. Each is rationed apart, so a stranger who asks for resets holds up no confirmation.
@@ -87,6 +88,10 @@ func (s *Service) sendCode(c *gin.Context, e errand, a *account, batch string) e
 	if !s.reachable(a) {
 		return errNoPhoneCodes
 	}
+	if !s.texting.take(c.Request.Context()) {
+		return errTexting
+	}
+	defer s.texting.end()
 	if err := s.ration(ctx, e, 1); err != nil {
 		return err
 	}

@@ -2,6 +2,8 @@ package student_test
 
 import (
 	"net/http"
+	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -74,6 +76,29 @@ func TestACodeThatWasNotSentCanBeAskedForAgain(t *testing.T) {
 
 	stopClock(s)(11 * time.Minute)
 	c.Do(http.MethodPost, "/api/v1/activation", with(activation(p), "phone_code", code)).Refused(http.StatusForbidden, "phone_code_expired")
+}
+
+func TestADeadGatewayHoldsOnlySoManyRequests(t *testing.T) {
+	t.Parallel()
+	s := sitetest.Embedded(t)
+	g := withGateway(t, s)
+	c, claims := visitor(t, s), make([]object, 80)
+	for i := range claims {
+		p := s.Register(sitetest.Profile(i + 1))
+		claims[i] = object{"id_number": p.IDNumber, "code": p.Code}
+	}
+	g.Down.Store(true)
+	var asking sync.WaitGroup
+	statuses := make([]int, len(claims))
+	for i, claim := range claims {
+		asking.Go(func() { statuses[i] = c.Do(http.MethodPost, "/api/v1/activation/phone-code", claim).Code })
+	}
+	asking.Wait()
+	require.Contains(t, statuses, http.StatusTooManyRequests)
+
+	// Being turned away has not spent the minute's code.
+	g.Down.Store(false)
+	c.Do(http.MethodPost, "/api/v1/activation/phone-code", claims[slices.Index(statuses, http.StatusTooManyRequests)]).OK(nil)
 }
 
 func TestResetByPhone(t *testing.T) {

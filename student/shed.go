@@ -14,6 +14,6 @@ func (s *Service) TurnedAway(c *gin.Context, p *api.Problem) {
 		return
 	}
 	if caller, err := api.Authenticate(c, s.site.Keys); err == nil {
-		s.recordLimited(c, caller.Token, p)
+		s.recordTurnedAway(c, caller.Token, p)
 	}
 }

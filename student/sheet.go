@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -35,12 +34,10 @@ func (s *Service) postSheet(c *gin.Context, caller api.Caller) error {
 		return api.Invalid("the body was cut short")
 	}
 	// A sheet may be a whole plan, and reading many at once would starve the saves.
-	select {
-	case s.sheets <- struct{}{}:
-		defer func() { <-s.sheets }()
-	case <-time.After(time.Second):
+	if !s.sheets.take(c.Request.Context()) {
 		return errSheetsBusy
 	}
+	defer s.sheets.end()
 	reading, err := prefill.Read(data, b.Plan, profile.EffectiveTrack())
 	if err != nil {
 		return err

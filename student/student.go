@@ -21,7 +21,7 @@ type Service struct {
 	plans  *plans
 	limits *api.Limiter
 	// sheets bounds how many uploads are unpacked at once.
-	sheets chan struct{}
+	sheets turns
 	entrance
 }
 
@@ -29,13 +29,13 @@ type Service struct {
 func New(s *site.Site) *Service {
 	return &Service{
 		site: s, limits: api.NewLimiter(s.Config.Limits, s.Keys), entrance: newEntrance(s),
-		plans: newPlans(s.DB), sheets: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+		plans: newPlans(s.DB), sheets: newTurns(runtime.GOMAXPROCS(0) / 2),
 	}
 }
 
 // Mount adds the candidate's routes.
 func (s *Service) Mount(v1 *gin.RouterGroup) {
-	v1 = v1.Group("", s.obeyControls, s.limits.Middleware(s.recordLimited))
+	v1 = v1.Group("", s.obeyControls, s.limits.Middleware(s.recordTurnedAway))
 	s.mountEntrance(v1)
 	v1.GET("/site", api.Handle(s.getSite))
 	v1.POST("/activation", api.Handle(s.postActivation))
