@@ -22,13 +22,11 @@ func keysCommand() *cobra.Command {
 			return err
 		}}
 	}
-	cmd := &cobra.Command{Use: "keys", Short: "Change to new keys, while all that the old ones made stays valid"}
-	cmd.AddCommand(
+	return group("keys", "Change to new keys, while all that the old ones made stays valid",
 		step("rotate", "Add new keys to the key file, which make nothing until they are promoted", keys.Rotate,
 			"Added key %d for each purpose to %s.\n"+
 				"Back the file up, copy it to every node, and restart each. Only then run: zhiyuan keys promote\n"),
 		step("promote", "Use the newest keys for new work, once every node has been restarted with them", keys.Promote,
 			"Key %d is now the one for new work in %s.\nCopy the file to every node, and restart each.\n"),
 	)
-	return cmd
 }

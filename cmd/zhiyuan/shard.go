@@ -19,9 +19,7 @@ import (
 var errEmbedded = errors.New("this site is embedded, and has no shards")
 
 func shardCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "shard", Short: "List, add and remove shards, also under traffic"}
-	cmd.AddCommand(shardListCommand(), shardAddCommand(), shardRemoveCommand())
-	return cmd
+	return group("shard", "List, add and remove shards, also under traffic", shardListCommand(), shardAddCommand(), shardRemoveCommand())
 }
 
 func shardListCommand() *cobra.Command {
