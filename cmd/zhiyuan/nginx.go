@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"zhiyuan/internal/proxy"
+	"zhiyuan/internal/nginx"
 	"zhiyuan/internal/site"
 	"zhiyuan/web"
 )
@@ -21,7 +21,7 @@ func staticCommand() *cobra.Command {
 }
 
 func upstreamsCommand() *cobra.Command {
-	var layout proxy.Layout
+	var layout nginx.Layout
 	cmd := &cobra.Command{
 		Use:   "upstreams",
 		Short: "Print nginx's upstreams.conf, which keeps each shard's candidates on the same nodes",

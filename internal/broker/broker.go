@@ -29,9 +29,6 @@ func NewTopic(cluster config.Cluster, shard, addr string) *Topic {
 	return &Topic{cluster: cluster, name: cluster.Namespace + "-" + shard, broker: addr}
 }
 
-// Name returns the topic's name.
-func (t *Topic) Name() string { return t.name }
-
 func (t *Topic) resolver() primitive.NsResolver {
 	// The client takes a host name only after a scheme.
 	addrs := make([]string, len(t.cluster.NameServers))

@@ -103,9 +103,6 @@ func commonestFirst(counts map[string]int) []string {
 	return values
 }
 
-// Plan returns the plan that was indexed.
-func (x *Index) Plan() *filing.Plan { return x.plan }
-
 // Facets returns the values that the filters can take.
 func (x *Index) Facets() Facets { return x.facets }
 

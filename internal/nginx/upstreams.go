@@ -1,5 +1,5 @@
-// Package proxy writes the part of nginx's configuration that depends on a site's nodes and shards.
-package proxy
+// Package nginx writes the part of nginx's configuration that depends on a site's nodes and shards.
+package nginx
 
 import (
 	_ "embed"
