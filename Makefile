@@ -39,7 +39,7 @@ dist: ## Build the binaries of a release, and their checksums, into dist/
 
 test: ## Install what is missing, lint, and run every test
 	$(MAKE) -j1 setup web/node_modules/.package-lock.json
-	deploy/local/with-stack $(MAKE) -j1 test-beside-lint
+	$(MAKE) -j1 test-beside-lint
 	$(MAKE) test-web
 
 lint: lint-go lint-web lint-deploy ## Run the linters and the type checker, and validate the deployments
@@ -80,8 +80,7 @@ lint-deploy: setup
 	deploy/check
 
 test-go: setup ## Run the Go tests alone, on throw-away stacks
-	deploy/local/with-stack $(MAKE) -j1 test-drill test-outside
-	$(MAKE) test-inside
+	$(MAKE) -j1 test-drill test-outside test-inside
 
 # The Go tests mostly wait for servers, so two things run at once. The drill
 # allows healthy shards no error, so beside it the linters get only idle time.
@@ -93,8 +92,9 @@ lint-gently:
 	nice -n 19 $(MAKE) -j1 lint
 
 # One package at a time on a stack, because some tests kill its servers.
-STACK_TEST := go test -count=1 -p 1 -tags stack
+STACK_TEST := deploy/local/with-stack go test -count=1 -p 1 -tags stack
 
+# The drill leaves a fifth shard behind, so it shares its stack with nothing.
 test-drill:
 	$(STACK_TEST) ./test/drill/...
 
@@ -102,7 +102,7 @@ test-outside:
 	$(STACK_TEST) $$(go list -tags stack ./test/... | grep -v /test/drill)
 
 test-inside:
-	deploy/local/with-stack $(STACK_TEST) $$(go list -tags stack ./... | grep -v ^zhiyuan/test/)
+	$(STACK_TEST) $$(go list -tags stack ./... | grep -v ^zhiyuan/test/)
 	go test -race $(CONCURRENT)
 
 test-web: setup web/node_modules/.package-lock.json ## Run the pages' unit and browser tests alone

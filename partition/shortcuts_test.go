@@ -31,7 +31,7 @@ var shortcuts = []struct{ name, file, correct, patched, test, failure string }{
 	},
 	{
 		"committing whichever entry is staged", "scripts.go",
-		"return script{", `if TAKEN { body = without(body, " and digest(v[2]) == digest(head)") }; return script{`,
+		"return script{", `if TAKEN { source = without(source, " and digest(v[2]) == digest(head)") }; return script{`,
 		"TestACommitPromotesOnlyItsOwnEntry", "a settled read after losing Redis",
 	},
 	{

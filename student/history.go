@@ -19,6 +19,9 @@ import (
 
 const historyPage = 50
 
+// sqlPatience bounds a request's wait for SQL. Those that hung on a frozen database would take the places of saves.
+const sqlPatience = 3 * time.Second
+
 // errNoRecords is what only SQL can answer, while it is away or has not caught up with the ledger.
 var errNoRecords = fmt.Errorf("%w: the history cannot be read just now", ledger.ErrUnavailable)
 
@@ -70,7 +73,9 @@ func (s *Service) getHistory(c *gin.Context, caller api.Caller) error {
 		}
 		docs = formsOf([]*catalog.Batch{b})
 	}
-	ctx, cursor := c.Request.Context(), cmp.Or(int64(before), math.MaxInt64)
+	ctx, cancel := context.WithTimeout(c.Request.Context(), sqlPatience)
+	defer cancel()
+	cursor := cmp.Or(int64(before), math.MaxInt64)
 	r, err := s.readWithProfile(ctx, caller, docs...)
 	if err != nil {
 		return err

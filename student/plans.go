@@ -12,11 +12,8 @@ import (
 	"zhiyuan/internal/records"
 )
 
-const (
-	// keptVersions bounds the earlier plans held in memory, at some ten megabytes each for a province.
-	keptVersions = 32
-	planPatience = 3 * time.Second
-)
+// keptVersions bounds the earlier plans held in memory, at some ten megabytes each for a province.
+const keptVersions = 32
 
 // plans holds what is made from the catalog on first use: each batch's search
 // index, and the earlier versions that saved forms were made from.
@@ -84,12 +81,12 @@ func (p *plans) version(b *catalog.Batch, version uint32) (*filing.Plan, error) 
 
 func (p *plans) load(b *catalog.Batch, key planVersion) (*filing.Plan, error) {
 	// Many requests wait for this, so it ends with none of them.
-	ctx, cancel := context.WithTimeout(context.Background(), planPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), sqlPatience)
 	defer cancel()
 	rows, err := p.db.PlanRows(ctx, key.batch, key.version)
 	if err != nil {
 		// The failure stands for a while, so that pages don't each wait for a database that is away.
-		time.AfterFunc(planPatience, func() {
+		time.AfterFunc(sqlPatience, func() {
 			p.mu.Lock()
 			defer p.mu.Unlock()
 			delete(p.earlier, key)

@@ -48,6 +48,8 @@ func (s *Service) readRevision(c *gin.Context, caller api.Caller) (f filed, err 
 
 // walkBack finds an earlier revision of e's document. The newest needs no SQL.
 func (s *Service) walkBack(ctx context.Context, e *ledger.Entry, revision uint32) (*ledger.Entry, error) {
+	ctx, cancel := context.WithTimeout(ctx, sqlPatience)
+	defer cancel()
 	for e.Revision > revision {
 		earlier, err := s.site.DB.History(ctx, e.Key, e.Stamp, min(int(e.Revision-revision), 500))
 		if err != nil {
