@@ -49,6 +49,11 @@ func (j Job) Read(ctx context.Context, cs []ledger.Candidate, docs ...ledger.Doc
 	return views, err
 }
 
+// Publish makes reserved pointers visible, and waits out a shard that is still opening its slots.
+func (j Job) Publish(ctx context.Context, pointers []ledger.Pointer) error {
+	return persist(ctx, func() error { return j.Site.Ledger.Publish(ctx, pointers) })
+}
+
 // Edit decides a profile's next state from its newest entry, which may be nil.
 // It returns no profile to leave it alone.
 type Edit func(i int, newest *ledger.Entry) (*filing.Profile, ledger.Action, error)

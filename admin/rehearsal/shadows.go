@@ -102,7 +102,7 @@ func reserve(ctx context.Context, s *site.Site, shadows []*shadow) error {
 	if err := s.DB.Write(ctx, func(tx *records.Tx) error { return tx.Reregister(registrations, pointers) }); err != nil {
 		return err
 	}
-	return s.Ledger.Publish(ctx, pointers)
+	return job.Job{Site: s}.Publish(ctx, pointers)
 }
 
 // dismiss removes whatever shadows there are. The caller holds the job lock, so no rehearsal is using them.

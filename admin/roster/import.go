@@ -189,7 +189,7 @@ func (im *importer) reserve(ctx context.Context) error {
 		if err := im.Site.DB.Write(ctx, func(tx *records.Tx) error { return tx.PutPointers(chunk) }); err != nil {
 			return err
 		}
-		return im.Site.Ledger.Publish(ctx, chunk)
+		return im.Publish(ctx, chunk)
 	})
 }
 
