@@ -310,6 +310,17 @@ paths:
       responses:
         "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/console/batches/{batch}/extensions/withdrawal:
+    post:
+      operationId: withdrawExtensions
+      summary: Start taking back personal extensions
+      description: For province. What was saved under them stays.
+      parameters:
+        - {name: batch, in: path, required: true, schema: {type: string}}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Withdrawal"}}}}
+      responses:
+        "200": {description: Done., content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/console/batches/{batch}/seal:
     post:
       operationId: seal
@@ -628,6 +639,7 @@ components:
         next: {type: string}
         total: {type: integer}
         as_of: {type: string, format: date-time}
+        counting: {type: boolean, description: "Every candidate is being gone over again, so rows may be missing."}
         source: {$ref: "#/components/schemas/Source"}
     Filed:
       type: object
@@ -869,6 +881,16 @@ components:
         until: {type: string, format: date-time}
         district: {type: string}
         turned_away: {$ref: "#/components/schemas/Stretch"}
+        preview: {type: boolean}
+    Withdrawal:
+      type: object
+      additionalProperties: false
+      description: Names either those turned away in a stretch of time, or one candidate.
+      required: [reason]
+      properties:
+        reason: {type: string}
+        turned_away: {$ref: "#/components/schemas/Stretch"}
+        exam_number: {type: string}
         preview: {type: boolean}
     Export:
       type: object

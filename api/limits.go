@@ -81,11 +81,14 @@ func (l *Limiter) Middleware(refused func(*gin.Context, keys.Token, *Problem)) g
 	return func(c *gin.Context) {
 		text, _ := tokenOf(c)
 		token, signedIn := l.ring.ParseToken(text)
-		wait := l.admit(token.Session, addressOf(c), routeKey{c.Request.Method, c.FullPath(), signedIn})
+		wait, own := l.admit(token.Session, addressOf(c), routeKey{c.Request.Method, c.FullPath(), signedIn})
 		if wait == 0 {
 			return
 		}
 		p := &Problem{Status: http.StatusTooManyRequests, Code: "busy", Detail: "too many requests; try again shortly", RetryAfter: seconds(wait)}
+		if own {
+			p = &Problem{Status: p.Status, Code: "too_fast", Detail: "this session has made too many requests; slow down", RetryAfter: p.RetryAfter}
+		}
 		if signedIn {
 			refused(c, token, p)
 		}
@@ -95,17 +98,17 @@ func (l *Limiter) Middleware(refused func(*gin.Context, keys.Token, *Problem)) g
 
 // admit asks the narrowest limit first, so that what it refuses costs the others nothing. A candidate
 // is counted by session, or whoever kept an earlier token of theirs could hold them up.
-func (l *Limiter) admit(session ledger.Session, from netip.Addr, route routeKey) (wait time.Duration) {
+// Own means that the caller alone has used up the limit.
+func (l *Limiter) admit(session ledger.Session, from netip.Addr, route routeKey) (wait time.Duration, own bool) {
 	if route.signedIn {
-		wait = l.sessions.take(session)
+		if wait = l.sessions.take(session); wait > 0 {
+			return wait, true
+		}
 	}
-	if wait == 0 {
-		wait = l.addresses.take(addressKey{NetworkOf(from), route.signedIn})
-	}
-	if wait == 0 {
+	if wait = l.addresses.take(addressKey{NetworkOf(from), route.signedIn}); wait == 0 {
 		wait = l.routes.take(route)
 	}
-	return wait
+	return wait, false
 }
 
 // Attempt runs try, which checks a password or an activation code, unless too many have been wrong

@@ -25,7 +25,7 @@ func TestALimitedSaveIsRecordedAndSavesNothing(t *testing.T) {
 	for ; answer.Code == http.StatusOK && saved < 100; answer = save(c, saved, sitetest.Choices(1)) {
 		saved++
 	}
-	answer.Refused(http.StatusTooManyRequests, "busy")
+	answer.Refused(http.StatusTooManyRequests, "too_fast")
 	assert.Equal(t, "1", answer.Header().Get("Retry-After"))
 	assert.EqualValues(t, saved, readForm(unlimited).Revision)
 	c.Do(http.MethodGet, benke, nil) // a refused read is no refused save
@@ -36,6 +36,6 @@ func TestALimitedSaveIsRecordedAndSavesNothing(t *testing.T) {
 		require.NoError(collect, err)
 		require.Len(collect, events, 1)
 		e := events[0]
-		assert.Equal(collect, []any{records.SaveRefused, "benke", "busy", 1}, []any{e.Kind, e.Batch, e.Reason, e.Times})
+		assert.Equal(collect, []any{records.SaveRefused, "benke", "too_fast", 1}, []any{e.Kind, e.Batch, e.Reason, e.Times})
 	}, 10*time.Second, 10*time.Millisecond)
 }

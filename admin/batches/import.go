@@ -3,6 +3,7 @@ package batches
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -47,7 +48,7 @@ func Import(ctx context.Context, j job.Job, from intake.Source, o intake.Options
 	err = report.Apply(ctx, j, "import batches", from.Name, from, func() error {
 		return j.Site.DB.Write(ctx, func(tx *records.Tx) error {
 			for _, b := range changed {
-				if err := tx.PutBatch(b); err != nil {
+				if err := put(tx, stored.Batch(b.Code), b); err != nil {
 					return err
 				}
 			}
@@ -65,6 +66,20 @@ func Import(ctx context.Context, j job.Job, from intake.Source, o intake.Options
 		_, err = j.Catalog(ctx)
 	}
 	return report, err
+}
+
+// put stores a batch unless it has changed since it was compared, as an extension waits for no import.
+func put(tx *records.Tx, old *catalog.Batch, b *filing.Batch) error {
+	if old != nil {
+		now, err := tx.LockBatch(b.Code)
+		if err != nil {
+			return err
+		}
+		if len(differences(old.Batch, now)) > 0 {
+			return fmt.Errorf("the deadline of %s was extended meanwhile, so nothing was imported; run the import again", b.Code)
+		}
+	}
+	return tx.PutBatch(b)
 }
 
 // compare returns the batches that the file adds or changes.

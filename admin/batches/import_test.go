@@ -2,7 +2,9 @@ package batches
 
 import (
 	"errors"
+	"io"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -69,6 +71,32 @@ func TestAPartialFileChangesOnlyWhatItHolds(t *testing.T) {
 
 	r, _ = Import(t.Context(), admintest.Job(s), admintest.Text("batches: [{code: benke, shape: colleges}]"), intake.Options{})
 	require.Contains(t, admintest.Errors(r), "cannot change once the batch has a plan")
+}
+
+// interrupted calls a function when the file is first read.
+type interrupted struct {
+	io.ReaderAt
+	meanwhile func()
+}
+
+func (f interrupted) ReadAt(p []byte, at int64) (int, error) {
+	f.meanwhile()
+	return f.ReaderAt.ReadAt(p, at)
+}
+
+func TestAnImportLosesNoExtensionMadeMeanwhile(t *testing.T) {
+	s, b := sitetest.Embedded(t), sitetest.Batch()
+	s.PutBatch(b, nil)
+	b.Extensions = []filing.Extension{{Until: b.Closes.Add(time.Hour)}}
+	file := admintest.Text("batches: [{code: benke, choices: 1}]")
+	file.File = interrupted{file.File, sync.OnceFunc(func() { s.PutBatch(b, nil) })}
+
+	_, err := Import(t.Context(), admintest.Job(s), file, intake.Options{})
+	require.ErrorContains(t, err, "extended meanwhile")
+	_, err = Import(t.Context(), admintest.Job(s), file, intake.Options{})
+	require.NoError(t, err)
+	now := s.Catalog.Snapshot().Batch("benke")
+	require.Equal(t, [2]int{1, 1}, [2]int{now.Choices, len(now.Extensions)})
 }
 
 func FuzzImport(f *testing.F) {

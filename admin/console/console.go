@@ -34,7 +34,8 @@ type Service struct {
 	jobs    context.Context
 	stop    context.CancelFunc
 	running sync.WaitGroup
-	slots   chan struct{}
+	// Extensions have slots of their own, so that no number of imports keeps one out.
+	slots, extensionSlots chan struct{}
 }
 
 // New makes the service. Close it after its server has stopped.
@@ -43,7 +44,8 @@ func New(s *site.Site) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	service := &Service{site: s, staff: staff.Directory{Site: s}, finder: finder, slots: make(chan struct{}, maxJobs)}
+	service := &Service{site: s, staff: staff.Directory{Site: s}, finder: finder}
+	service.slots, service.extensionSlots = make(chan struct{}, maxJobs), make(chan struct{}, maxJobs)
 	service.limiter, service.paces = api.NewLimiter(s.Config.Limits, s.Keys), newPaces(s.Config.Limits)
 	service.jobs, service.stop = context.WithCancel(context.Background())
 	service.running.Go(service.forgetJobs)
@@ -118,6 +120,7 @@ func (s *Service) Mount(v1 *gin.RouterGroup) {
 	route(http.MethodGet, "/health", province, s.getHealth)
 	route(http.MethodPost, "/imports/:kind", province, s.startImport)
 	route(http.MethodPost, "/batches/:batch/extensions", province, s.extend)
+	route(http.MethodPost, "/batches/:batch/extensions/withdrawal", province, s.withdraw)
 	route(http.MethodPost, "/batches/:batch/seal", province, s.seal)
 	route(http.MethodPost, "/batches/:batch/reopening", province, s.reopen)
 	route(http.MethodPost, "/batches/:batch/exports", province, s.export)

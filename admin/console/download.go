@@ -9,6 +9,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"zhiyuan/api"
 	"zhiyuan/internal/filing"
 	"zhiyuan/internal/search"
 	"zhiyuan/internal/sheet"
@@ -25,6 +26,9 @@ var downloadColumns = []sheet.Column{
 	{Name: "班级", Width: 12}, {Name: "状态", Width: 12}, {Name: "数据截至", Width: 20},
 }
 
+// errCounting stands in for an empty sheet, which would say that nobody is left to chase.
+var errCounting = &api.Problem{Status: http.StatusConflict, Code: "counting", Detail: "the candidates are still being counted; try again shortly"}
+
 // spreadsheetRows is as many as a spreadsheet opens. A longer list comes as CSV.
 const spreadsheetRows = 1_000_000
 
@@ -38,6 +42,9 @@ func (s *Service) downloadCandidates(c *call) error {
 	found, err := s.finder.Find(c.ctx, q)
 	if err != nil {
 		return err
+	}
+	if found.Counting && len(found.Rows) == 0 {
+		return errCounting
 	}
 	detail := gin.H{"place": q.Place, "states": q.States, "searched": q.Text != "", "rows": found.Total}
 	if err := s.record(c, "download list", c.batch.Code, detail); err != nil {

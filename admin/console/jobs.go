@@ -59,8 +59,12 @@ func (s *Service) newFolder() (string, error) {
 
 // start runs work in the background, and answers with the job.
 func (s *Service) start(c *call, kind, subject string, do work) error {
+	return s.startIn(s.slots, c, kind, subject, do)
+}
+
+func (s *Service) startIn(slots chan struct{}, c *call, kind, subject string, do work) error {
 	select {
-	case s.slots <- struct{}{}:
+	case slots <- struct{}{}:
 	default:
 		return errJobs
 	}
@@ -73,12 +77,12 @@ func (s *Service) start(c *call, kind, subject string, do work) error {
 		err = r.store(c.ctx)
 	}
 	if err != nil {
-		<-s.slots
+		<-slots
 		return err
 	}
 	j, shown := s.job(c), jobOf(r.row)
 	s.running.Go(func() {
-		defer func() { <-s.slots }()
+		defer func() { <-slots }()
 		r.run(s.jobs, j, folder, do)
 	})
 	return c.answer(shown)

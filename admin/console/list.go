@@ -28,11 +28,12 @@ type row struct {
 }
 
 type page struct {
-	Rows   []row     `json:"rows"`
-	Next   string    `json:"next,omitempty"`
-	Total  *int64    `json:"total,omitempty"`
-	AsOf   time.Time `json:"as_of"`
-	Source string    `json:"source"`
+	Rows     []row     `json:"rows"`
+	Next     string    `json:"next,omitempty"`
+	Total    *int64    `json:"total,omitempty"`
+	AsOf     time.Time `json:"as_of"`
+	Counting bool      `json:"counting,omitempty"`
+	Source   string    `json:"source"`
 }
 
 // plainText passes what every source can search for. One that fails a query is left alone for a while, by everybody.
@@ -56,7 +57,7 @@ func (c *call) query() (q search.Query, err error) {
 	for name := range strings.FieldsFuncSeq(c.Query("state"), func(r rune) bool { return r == ',' }) {
 		switch state := search.State(name); {
 		case name == "outstanding":
-			q.States = append(q.States, search.Outstanding(c.batch.Batch)...)
+			q.States = slices.Concat(q.States, search.Outstanding(c.batch.Batch), []search.State{search.Unknown})
 		case slices.Contains(search.States, state):
 			q.States = append(q.States, state)
 		default:
@@ -130,7 +131,7 @@ func (s *Service) list(ctx context.Context, q search.Query) (*listed, error) {
 		cs[i] = r.Candidate
 	}
 	views, errs := s.site.Ledger.ReadMany(ctx, cs, search.Documents()...)
-	l := &listed{page: page{make([]row, 0, len(cs)), found.Next, found.Total, s.asOf(ctx, found.AsOf), found.Source}}
+	l := &listed{page: page{make([]row, 0, len(cs)), found.Next, found.Total, s.asOf(ctx, found.AsOf), found.Counting, found.Source}}
 	for i, r := range found.Rows {
 		var subject search.Subject
 		if errs[i] == nil {

@@ -113,6 +113,14 @@ func (o *office) finish(started apitest.Answer) (j job) {
 	return j
 }
 
+// run has the province start a job, which must come to this status.
+func (o *office) run(path string, body any, want string) job {
+	o.t.Helper()
+	j := o.finish(o.post(staff.Province, path, body))
+	require.Equal(o.t, want, j.Status, j.Error)
+	return j
+}
+
 func column(answer object, list, field string) (values []any) {
 	for _, row := range answer[list].([]any) {
 		values = append(values, row.(object)[field])

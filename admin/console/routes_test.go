@@ -66,6 +66,7 @@ var routes = []route{
 	{"GET /health", "p", nil},
 	{"POST /imports/:kind", "p", "考生号,班级\n"},
 	{"POST /batches/:batch/extensions", "p", with(object{"until": time.Now().Add(48 * time.Hour)})},
+	{"POST /batches/:batch/extensions/withdrawal", "p", with(object{"turned_away": object{"from": time.Now(), "to": time.Now().Add(time.Hour)}})},
 	{"POST /batches/:batch/seal", "p", nil},
 	{"POST /batches/:batch/reopening", "p", why},
 	{"POST /batches/:batch/exports", "p", object{"format": "csv"}},

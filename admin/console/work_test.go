@@ -17,7 +17,6 @@ import (
 	"zhiyuan/internal/filing"
 	"zhiyuan/internal/keys"
 	"zhiyuan/internal/ledger"
-	"zhiyuan/internal/records"
 	"zhiyuan/internal/search"
 	"zhiyuan/internal/sitetest"
 	"zhiyuan/student"
@@ -135,52 +134,42 @@ func TestStatesAreLiveOrUnknown(t *testing.T) {
 	assert.Equal(t, []any{"unknown", "saved", "not_activated"}, column(o.get(staff.District, "/batches/benke/candidates?state=outstanding"), "rows", "state"))
 }
 
-func TestTheProvinceImportsExtendsSealsAndExports(t *testing.T) {
+func TestANewBatchsOutstandingAreListedBeforeTheyAreCounted(t *testing.T) {
+	o := newOffice(t, sitetest.Embedded(t))
+	b := sitetest.Batch()
+	b.Code = "new"
+	o.PutBatch(b, sitetest.Rows())
+	const list = "/batches/new/candidates?state=outstanding"
+	page := o.get(staff.School, list)
+	assert.Equal(t, []any{"not_activated", "not_activated"}, column(page, "rows", "state"))
+	assert.Equal(t, true, page["counting"])
+	o.post(staff.School, "/batches/new/downloads?state=not_activated", nil).Refused(http.StatusConflict, "counting")
+
+	o.catchUp()
+	counted := o.get(staff.School, list)
+	assert.Equal(t, page["rows"], counted["rows"])
+	assert.NotContains(t, counted, "counting")
+}
+
+func TestTheProvinceImportsSealsAndExports(t *testing.T) {
 	eachOffice(t, func(t *testing.T, o *office) {
-		run := func(path string, body any, want string) job {
-			t.Helper()
-			j := o.finish(o.post(staff.Province, path, body))
-			require.Equal(t, want, j.Status, j.Error)
-			return j
-		}
 		late := sitetest.Profile(50)
 		roster := "考生号,姓名,证件号码\n" + late.ExamNumber + ",新生," + late.IDNumber
-		assert.Equal(t, []string{"errors.xlsx"}, run("/imports/candidates", roster+"0", "refused").Files)
-		assert.Equal(t, 1, run("/imports/candidates?preview=true", roster, "done").Report.Added)
-		imported := run("/imports/candidates", roster, "done")
+		assert.Equal(t, []string{"errors.xlsx"}, o.run("/imports/candidates", roster+"0", "refused").Files)
+		assert.Equal(t, 1, o.run("/imports/candidates?preview=true", roster, "done").Report.Added)
+		imported := o.run("/imports/candidates", roster, "done")
 		assert.Equal(t, 1, imported.Report.Added)
 		assert.Equal(t, []string{"codes.xlsx"}, imported.Files)
 
-		now := time.Now().Truncate(time.Second)
-		for i, reason := range []string{"unavailable", "against_rules"} {
-			o.Events.Record(records.Event{Candidate: o.people[i].ID, Kind: records.SaveRefused, Batch: "benke", Reason: reason, Last: now})
-		}
-		deadline := func(i int) time.Duration {
-			text := column(o.get(staff.Province, "/candidates/"+o.people[i].ExamNumber), "forms", "closes")[0].(string)
-			at, err := time.Parse(time.RFC3339, text)
-			require.NoError(t, err)
-			return at.Sub(now).Round(time.Hour)
-		}
-		const extensions = "/batches/benke/extensions"
-		away := object{"from": now.Add(-time.Minute), "to": now.Add(time.Minute)}
-		assert.EqualValues(t, 1, run(extensions, with(object{"until": now.Add(9 * time.Hour), "turned_away": away, "preview": true}), "done").Facts["candidates"])
-		o.post(staff.Province, extensions, with(object{"until": now.AddDate(0, 1, 0), "turned_away": away})).Refused(http.StatusBadRequest, "invalid_request")
-		run(extensions, with(object{"until": now.Add(4 * time.Hour), "turned_away": away}), "done")
-		run(extensions, with(object{"until": now.Add(3 * time.Hour), "district": "西区"}), "done")
-		run(extensions, with(object{"until": now.Add(3 * time.Hour), "district": "西"}), "failed")
-		assert.Equal(t, time.Hour, deadline(1))
-		run(extensions, with(object{"until": now.Add(2 * time.Hour)}), "done")
-		assert.Equal(t, []time.Duration{4 * time.Hour, 2 * time.Hour, 3 * time.Hour}, []time.Duration{deadline(0), deadline(1), deadline(3)})
-
 		past := sitetest.Batch()
-		past.Code, past.Closes = "past", now.Add(-time.Minute)
+		past.Code, past.Closes = "past", time.Now().Add(-time.Minute)
 		o.PutBatch(past, sitetest.Rows())
-		run("/batches/benke/seal", nil, "failed")
-		run("/batches/past/exports", object{"format": "csv"}, "failed")
-		assert.Equal(t, []string{"past-1.zip"}, run("/batches/past/seal", nil, "done").Files)
-		exported := run("/batches/past/exports", object{"format": "csv"}, "done")
+		o.run("/batches/benke/seal", nil, "failed")
+		o.run("/batches/past/exports", object{"format": "csv"}, "failed")
+		assert.Equal(t, []string{"past-1.zip"}, o.run("/batches/past/seal", nil, "done").Files)
+		exported := o.run("/batches/past/exports", object{"format": "csv"}, "done")
 		assert.Contains(t, o.as[staff.Province].Do(http.MethodGet, root+"/jobs/"+exported.ID+"/files/past.csv", nil).Body.String(), "考生号")
-		run("/batches/past/reopening", why, "done")
+		o.run("/batches/past/reopening", why, "done")
 		assert.EqualValues(t, 0, o.get(staff.Province, "/health")["drift"])
 	})
 }

@@ -13,7 +13,6 @@ import (
 	"zhiyuan/internal/catalog"
 	"zhiyuan/internal/ledger"
 	"zhiyuan/internal/records"
-	"zhiyuan/internal/repeat"
 	"zhiyuan/internal/site"
 )
 
@@ -34,27 +33,6 @@ func (j Job) Advance(step string, done, total int64) {
 
 // Origin is what the job's entries give as their source.
 func (j Job) Origin() ledger.Origin { return ledger.Origin{Agent: j.Operator} }
-
-// Alone waits until no other job, in any process, is changing the roster, the
-// catalog or a seal, and holds the others off until release is called.
-func (j Job) Alone(ctx context.Context) (release func(), err error) {
-	for {
-		// Until then the registry lacks later candidates, so an import could give out their numbers again.
-		if recovering, err := j.Site.DB.Recovering(ctx); err != nil {
-			return nil, err
-		} else if recovering {
-			j.Advance("Waiting for MySQL to catch up after a restore", 0, 0)
-			repeat.Rest(ctx, 100*time.Millisecond)
-			continue
-		}
-		release, err := j.Site.DB.TryJobLock(ctx)
-		if !errors.Is(err, records.ErrJobRunning) {
-			return release, err
-		}
-		j.Advance("Waiting for another import or seal", 0, 0)
-		repeat.Rest(ctx, 100*time.Millisecond)
-	}
-}
 
 // Catalog returns the batches as they are now, not as last polled.
 func (j Job) Catalog(ctx context.Context) (*catalog.Snapshot, error) {

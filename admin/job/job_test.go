@@ -63,6 +63,30 @@ func TestOneJobAtATime(t *testing.T) {
 	})
 }
 
+func TestADeadlineIsHeldForOneBatchAlone(t *testing.T) {
+	sitetest.EachBacking(t, func(t *testing.T, s *sitetest.Site) {
+		other := sitetest.Batch()
+		other.Code = "other"
+		s.PutBatch(other, nil)
+		s.PutBatch(sitetest.Batch(), nil)
+		j := admintest.Job(s)
+		_, release, err := j.HoldDeadline(t.Context(), "benke")
+		require.NoError(t, err)
+		waits := 0
+		j.Progress = func(string, int64, int64) {
+			if waits++; waits == 1 {
+				release()
+			}
+		}
+		for _, code := range []string{"other", "benke"} {
+			_, release, err := j.HoldDeadline(t.Context(), code)
+			require.NoError(t, err)
+			release()
+			require.Equal(t, code == "benke", waits > 0)
+		}
+	})
+}
+
 func TestChunksKeepOrderAndStopAtAnError(t *testing.T) {
 	var seen []ledger.Slot
 	err := job.Chunks(t.Context(), job.Job{}, "", ledger.AllSlots(), 3, func(_ context.Context, slots []ledger.Slot) ([]ledger.Slot, error) {

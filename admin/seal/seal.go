@@ -47,10 +47,11 @@ func Batch(ctx context.Context, j job.Job, code string, o Options) (r Report, er
 		return r, err
 	}
 	defer release()
-	b, err := j.Batch(ctx, code)
+	b, releaseDeadline, err := j.HoldDeadline(ctx, code)
 	if err != nil {
 		return r, err
 	}
+	defer releaseDeadline()
 	last, err := j.Site.DB.LastSeal(ctx, b.Code)
 	if err != nil {
 		return r, err

@@ -17,8 +17,8 @@ import (
 
 // outdating are the actions on the audit record that change what an archive holds.
 var outdating = []string{
-	"import batches", "import plan", "import candidates", "import round", "reissue codes", "extend", "reopen", "seal",
-	"add candidate", "correct candidate", "suspend candidate", "restore candidate", "reset password",
+	"import batches", "import plan", "import candidates", "import round", "reissue codes", "extend", "withdraw extension",
+	"reopen", "seal", "add candidate", "correct candidate", "suspend candidate", "restore candidate", "reset password",
 }
 
 // Purge erases every candidate from the site's stores, given a sound archive

@@ -61,7 +61,7 @@ func removeSQLite(path string) error {
 }
 
 func removeCompanions(path string) (err error) {
-	for _, suffix := range []string{"-wal", "-shm", "-journal", "-gate", "-turn", "-jobs"} {
+	for _, suffix := range []string{"-wal", "-shm", "-journal", "-gate", "-turn", "-locks"} {
 		err = errors.Join(err, os.RemoveAll(path+suffix))
 	}
 	return err

@@ -62,11 +62,28 @@ func (db *DB) Batches(ctx context.Context) ([]Batch, error) {
 	batches := make([]Batch, len(rows))
 	for i, r := range rows {
 		batches[i] = Batch{PlanVersion: r.PlanVersion, Sealed: r.Sealed}
-		if err := json.Unmarshal([]byte(r.Settings), &batches[i].Batch); err != nil {
-			return nil, fmt.Errorf("the settings of batch %s: %w", r.Code, err)
+		if err := r.decode(&batches[i].Batch); err != nil {
+			return nil, err
 		}
 	}
 	return batches, nil
+}
+
+func (r batchRow) decode(b *filing.Batch) error {
+	if err := json.Unmarshal([]byte(r.Settings), b); err != nil {
+		return fmt.Errorf("the settings of batch %s: %w", r.Code, err)
+	}
+	return nil
+}
+
+// LockBatch returns a batch's settings, which nobody else can change until the transaction ends.
+func (tx *Tx) LockBatch(code string) (*filing.Batch, error) {
+	var row batchRow
+	if err := tx.orm.Clauses(clause.Locking{Strength: clause.LockingStrengthUpdate}).Where("code = ?", code).Take(&row).Error; err != nil {
+		return nil, fmt.Errorf("batch %s: %w", code, err)
+	}
+	b := new(filing.Batch)
+	return b, row.decode(b)
 }
 
 // PutBatch adds a batch or replaces its settings.

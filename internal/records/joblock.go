@@ -6,20 +6,35 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"os"
+	"path/filepath"
 
 	"github.com/gofrs/flock"
 )
 
-// ErrJobRunning means that another import or seal holds the job lock.
+// ErrJobRunning means that another job holds the lock.
 var ErrJobRunning = errors.New("another job is running")
 
-// TryJobLock takes the site's one lock for operators' jobs. It is a
+// TryJobLock takes the site's lock for operators' jobs. It is a
 // file's or a connection's, so a killed job frees it at once and can be run again.
 func (db *DB) TryJobLock(ctx context.Context) (release func(), err error) {
+	return db.tryLock(ctx, "jobs")
+}
+
+// TryDeadlineLock takes a lock of the same kind that keeps one batch's extensions and its seal apart.
+func (db *DB) TryDeadlineLock(ctx context.Context, batch string) (release func(), err error) {
+	return db.tryLock(ctx, "deadline-"+batch)
+}
+
+func (db *DB) tryLock(ctx context.Context, name string) (release func(), err error) {
 	if db.dialect == mysqlDialect {
-		return db.tryMySQLLock(ctx)
+		return db.tryMySQLLock(ctx, name)
 	}
-	lock := flock.New(db.path + "-jobs")
+	folder := db.path + "-locks"
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(folder, name))
 	got, err := lock.TryLock()
 	if !got {
 		return nil, cmp.Or(err, ErrJobRunning)
@@ -27,7 +42,7 @@ func (db *DB) TryJobLock(ctx context.Context) (release func(), err error) {
 	return func() { _ = lock.Unlock() }, nil
 }
 
-func (db *DB) tryMySQLLock(ctx context.Context) (release func(), err error) {
+func (db *DB) tryMySQLLock(ctx context.Context, name string) (release func(), err error) {
 	conn, err := db.writer.sql.Conn(ctx)
 	if err != nil {
 		return nil, err
@@ -35,7 +50,8 @@ func (db *DB) tryMySQLLock(ctx context.Context) (release func(), err error) {
 	release = func() { _ = conn.Raw(func(any) error { return driver.ErrBadConn }) }
 	var got sql.NullBool
 	if _, err = conn.ExecContext(ctx, "SET wait_timeout = 7200"); err == nil {
-		err = conn.QueryRowContext(ctx, "SELECT GET_LOCK(CONCAT(LEFT(DATABASE(), 58), ' jobs'), 0)").Scan(&got)
+		// A lock's name holds for the whole server, and has 64 characters at most.
+		err = conn.QueryRowContext(ctx, "SELECT GET_LOCK(SHA2(CONCAT(HEX(DATABASE()), ' ', ?), 224), 0)", name).Scan(&got)
 	}
 	if err == nil && !got.Bool {
 		err = ErrJobRunning

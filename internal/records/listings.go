@@ -93,6 +93,8 @@ type ListingQuery struct {
 	States       []string
 	Term, Digits string
 	Device       string
+	// Lacking, unless empty, also lets a listed row pass that has none of these states.
+	Lacking []string
 	// Rare says that so few rows have the states that it is quicker to look only in the classes that hold one.
 	Rare bool
 	// Among, unless empty, holds the exam numbers of all the rows that are wanted.
@@ -121,6 +123,13 @@ func (db *DB) FindListings(ctx context.Context, lq ListingQuery) ([]Listing, err
 	anyState := db.read(ctx)
 	for _, state := range lq.States {
 		anyState = anyState.Or("INSTR(states, ?) > 0", " "+state+" ")
+	}
+	if len(lq.Lacking) > 0 {
+		none := db.read(ctx).Where("states <> ''")
+		for _, state := range lq.Lacking {
+			none = none.Where("INSTR(states, ?) = 0", " "+state+" ")
+		}
+		anyState = anyState.Or(none)
 	}
 	q = q.Where(anyState)
 	switch {

@@ -65,10 +65,10 @@ func (db *DB) FindAuditRecords(ctx context.Context, aq AuditQuery) ([]CheckedRec
 	return checked, nil
 }
 
-// TurnedAway returns the candidates who had a save refused in a stretch of time, for a reason other than those excepted.
-func (db *DB) TurnedAway(ctx context.Context, batch string, from, to time.Time, except []string) (cs []ledger.Candidate, err error) {
+// TurnedAway returns the candidates who had a save refused in a stretch of time, for one of the reasons.
+func (db *DB) TurnedAway(ctx context.Context, batch string, from, to time.Time, reasons []string) (cs []ledger.Candidate, err error) {
 	err = db.read(ctx).Table("events").Distinct().Order("candidate").
-		Where("kind = ? AND batch = ? AND last_at >= ? AND first_at < ? AND reason NOT IN ?", SaveRefused, batch, from.UnixMicro(), to.UnixMicro(), except).
+		Where("kind = ? AND batch = ? AND last_at >= ? AND first_at < ? AND reason IN ?", SaveRefused, batch, from.UnixMicro(), to.UnixMicro(), reasons).
 		Pluck("candidate", &cs).Error
 	return cs, err
 }

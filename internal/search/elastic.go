@@ -103,7 +103,12 @@ func documentOf(l records.Listing) document {
 }
 
 func (x *Index) find(ctx context.Context, lq records.ListingQuery) (found []records.Listing, err error) {
-	filters := []object{{"terms": object{"states": lq.States}}}
+	anyOf := func(words ...string) object { return object{"terms": object{"states": words}} }
+	filters := []object{anyOf(lq.States...)}
+	if len(lq.Lacking) > 0 {
+		none := object{"bool": object{"filter": anyOf(listedWord), "must_not": anyOf(lq.Lacking...)}}
+		filters[0] = object{"bool": object{"should": []object{filters[0], none}}}
+	}
 	filter := func(kind, field, value string) {
 		if value != "" {
 			filters = append(filters, object{kind: object{field: value}})

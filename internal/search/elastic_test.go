@@ -42,6 +42,7 @@ func TestElasticsearchPassesTheSameCases(t *testing.T) {
 	require.NoError(t, index.Feed(t.Context()))
 	await(t, f, search.Query{}, everybody, "elasticsearch")
 	runCases(t, f, "elasticsearch")
+	w.listsANewBatch(t, f, "elasticsearch")
 
 	rebuilt := make(chan error, 1)
 	go func() { rebuilt <- index.Rebuild(t.Context(), func(int) {}) }()

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -20,6 +21,7 @@ type Query struct {
 	// Text is part of a name, of its pinyin or of an exam number.
 	Text string
 	// States, unless empty, are those wanted in Batch, as Sight shows them.
+	// Unknown beside them adds those who have not been counted in it yet.
 	Batch  string
 	Sight  Sight
 	States []State
@@ -53,6 +55,8 @@ type Page struct {
 	Total *int64
 	// AsOf is the time up to which every change in SQL is in the answer.
 	AsOf time.Time
+	// Counting means that a pass over every candidate is due or under way, so rows may be missing.
+	Counting bool
 	// Source is elasticsearch, replica or sql.
 	Source string
 }
@@ -129,7 +133,20 @@ func (f *Finder) Find(ctx context.Context, q Query) (page Page, err error) {
 	if len(lq.States) == 0 {
 		return Page{Total: &total, AsOf: time.Now(), Source: "sql"}, nil
 	}
-	lq.Rare = total <= rare
+	p, err := readPosition(ctx, f.site.DB)
+	if err != nil {
+		return page, err
+	}
+	page.Counting = p.Sweep != nil || p.Rules != rulesOf(f.site.Catalog.Snapshot())
+	if lq.Rare = total <= rare; page.Counting && slices.Contains(q.States, Unknown) {
+		n, err := uncounted(ctx, f.site.DB, q.Batch, q.Place)
+		if err != nil {
+			return page, err
+		}
+		if total += n; n > 0 {
+			lq.Rare, lq.Lacking = false, Sight{}.words(q.Batch, States)
+		}
+	}
 	found, err := f.find(ctx, q.Place, lq, &page)
 	if err != nil {
 		return page, err

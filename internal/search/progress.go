@@ -43,3 +43,12 @@ func count(ctx context.Context, db *records.DB, in Place, words []string) (n int
 func Population(ctx context.Context, db *records.DB, in Place) (int64, error) {
 	return count(ctx, db, in, []string{listedWord})
 }
+
+// uncounted is how many of a place's candidates have no state in a new batch yet.
+func uncounted(ctx context.Context, db *records.DB, batch string, in Place) (int64, error) {
+	whole, err := Standings(ctx, db, batch, Sight{}, in, len(in))
+	if len(whole) == 0 {
+		return 0, err
+	}
+	return whole[0].Counts[Unknown], err
+}

@@ -123,6 +123,27 @@ func runCases(t *testing.T, f *search.Finder, wantSource string) {
 	}
 }
 
+// listsANewBatch adds a batch that no follower has seen, in which everybody is unknown.
+func (w town) listsANewBatch(t *testing.T, f *search.Finder, wantSource string) {
+	t.Helper()
+	b := sitetest.Batch()
+	b.Code = "new"
+	w.PutBatch(b, nil)
+	for batch, want := range map[string]int{"new": 3, "benke": 1} {
+		page, err := f.Find(t.Context(), search.Query{Place: search.Place{"西区"}, Batch: batch, States: []search.State{search.NotActivated, search.Unknown}, Limit: 9})
+		require.NoError(t, err)
+		assert.Equal(t, []any{want, true, wantSource}, []any{len(page.Rows), page.Counting, page.Source})
+	}
+}
+
+func TestTheSieveListsANewBatch(t *testing.T) {
+	w := newTown(t, sitetest.Embedded(t))
+	f := w.finder(t)
+	f.SieveFrom = 0
+	require.NoError(t, f.Warm(t.Context()))
+	w.listsANewBatch(t, f, "sql")
+}
+
 func onSQL(t *testing.T, test func(*testing.T, town)) {
 	sitetest.EachBacking(t, func(t *testing.T, s *sitetest.Site) {
 		s.Config.Elasticsearch, s.Config.MySQLReplica = "", ""

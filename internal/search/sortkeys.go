@@ -117,7 +117,8 @@ func (k *sortKeys) pick(lq records.ListingQuery) (numbers []string) {
 func (k *sortKeys) filter(lq records.ListingQuery) func(*keyRow) bool {
 	places := k.places.those(func(place string) bool { return strings.HasPrefix(place, lq.Place) })
 	states := k.states.those(func(words string) bool {
-		return slices.ContainsFunc(lq.States, func(word string) bool { return strings.Contains(words, " "+word+" ") })
+		has := func(word string) bool { return strings.Contains(words, " "+word+" ") }
+		return slices.ContainsFunc(lq.States, has) || len(lq.Lacking) > 0 && has(listedWord) && !slices.ContainsFunc(lq.Lacking, has)
 	})
 	term, digits := []byte(" "+lq.Term), []byte(lq.Digits)
 	return func(r *keyRow) bool {

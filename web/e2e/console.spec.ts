@@ -190,6 +190,10 @@ test('the province corrects the plan, extends, seals and audits', { tag: '@deskt
   await expect(page.getByRole('dialog')).toContainText('已完成')
   await button(page, '关闭').click()
   await expect(batch).toContainText('延至')
+  await batch.getByRole('button', { name: '撤回个人延期' }).click()
+  await because(page, '时段选错', '撤回')
+  await expect(page.getByRole('dialog')).toContainText('已完成')
+  await button(page, '关闭').click()
 
   await batch.getByRole('link', { name: '导入或更正计划' }).click()
   const plan = (seats: string) =>

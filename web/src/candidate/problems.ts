@@ -13,6 +13,7 @@ export const problems: Record<string, Phrase> = {
   ],
   internal: ['服务器出错了，请稍后再试。', 'Something went wrong on the server. Try again shortly.'],
   busy: ['现在人很多，请稍等再试。', 'The site is busy. Wait a moment and try again.'],
+  too_fast: ['你的操作太频繁，请稍等再试。', 'You are going too fast. Wait a moment and try again.'],
   invalid_request: ['请求有误，请刷新页面后再试。', 'The request was not valid. Reload the page and try again.'],
   too_large: ['内容太大。', 'That is too large.'],
   sheet_too_large: ['文件不能超过 4 MB。', 'A file may be 4 MB at most.'],

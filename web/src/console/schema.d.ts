@@ -523,6 +523,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/console/batches/{batch}/extensions/withdrawal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start taking back personal extensions
+         * @description For province. What was saved under them stays.
+         */
+        post: operations["withdrawExtensions"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/console/batches/{batch}/seal": {
         parameters: {
             query?: never;
@@ -892,6 +912,8 @@ export interface components {
             total?: number;
             /** Format: date-time */
             as_of: string;
+            /** @description Every candidate is being gone over again, so rows may be missing. */
+            counting?: boolean;
             source: components["schemas"]["Source"];
         };
         Filed: {
@@ -1071,6 +1093,13 @@ export interface components {
             until: string;
             district?: string;
             turned_away?: components["schemas"]["Stretch"];
+            preview?: boolean;
+        };
+        /** @description Names either those turned away in a stretch of time, or one candidate. */
+        Withdrawal: {
+            reason: string;
+            turned_away?: components["schemas"]["Stretch"];
+            exam_number?: string;
             preview?: boolean;
         };
         Export: {
@@ -1872,6 +1901,33 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["Extension"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    withdrawExtensions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                batch: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Withdrawal"];
             };
         };
         responses: {

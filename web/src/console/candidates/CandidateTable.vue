@@ -5,6 +5,7 @@ import { moment } from '@/ui/time'
 import UiNotice from '@/ui/UiNotice.vue'
 import { is, me, type Api, type Query } from '../api'
 import { useFilters, usePages } from '../filters'
+import CountingNote from '../parts/CountingNote.vue'
 import LoadState from '../parts/LoadState.vue'
 import PageTurner from '../parts/PageTurner.vue'
 import StateTag from '../parts/StateTag.vue'
@@ -39,6 +40,7 @@ const address = (row: Api['Row']) =>
         )
       }}
     </UiNotice>
+    <CountingNote v-if="page.value.counting" />
     <div class="card sheet" :aria-busy="page.busy">
       <h2 v-if="$slots.default"><slot /></h2>
       <table v-if="page.value.rows.length">

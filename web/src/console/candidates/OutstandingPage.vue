@@ -8,6 +8,7 @@ import UiNotice from '@/ui/UiNotice.vue'
 import { ask, withQuery, type Api } from '../api'
 import { useFilters } from '../filters'
 import BatchPicker from '../parts/BatchPicker.vue'
+import CountingNote from '../parts/CountingNote.vue'
 import LoadState from '../parts/LoadState.vue'
 import PlacePicker from '../parts/PlacePicker.vue'
 import SelectiveNote from '../parts/SelectiveNote.vue'
@@ -63,7 +64,10 @@ const print = () => window.print()
         )
       }}
     </UiNotice>
-    <p v-if="!classes.size" class="card empty">{{ t('所有人都已完成。', 'Everybody has finished.') }}</p>
+    <CountingNote v-if="page.value.counting" />
+    <p v-else-if="!classes.size && !page.value.next" class="card empty">
+      {{ t('所有人都已完成。', 'Everybody has finished.') }}
+    </p>
     <section v-for="[name, rows] in classes" :key="name" class="card sheet">
       <h2>
         {{ name }}

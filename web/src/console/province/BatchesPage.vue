@@ -14,7 +14,7 @@ import { jobKinds } from './jobs'
 import JobView from './JobView.vue'
 import SettingsDialog from './SettingsDialog.vue'
 
-type Action = 'settings' | 'extend' | 'seal' | 'reopen' | 'export'
+type Action = 'settings' | 'extend' | 'withdraw' | 'seal' | 'reopen' | 'export'
 const doing = ref<Action>()
 const chosen = shallowRef<Api['Batch']>()
 const job = shallowRef<Api['Job']>()
@@ -71,6 +71,9 @@ function phase(b: Api['Batch']) {
           {{ t('导入或更正计划', 'Correct the plan') }}
         </RouterLink>
         <button class="button compact" @click="begin('extend', b)">{{ t('延长截止时间', 'Extend') }}</button>
+        <button class="button compact" @click="begin('withdraw', b)">
+          {{ t('撤回个人延期', 'Withdraw extensions') }}
+        </button>
         <button class="button compact primary" :disabled="!closed(b)" @click="begin('seal', b)">
           <UiIcon name="lock" />{{ t('封存', 'Seal') }}
         </button>
@@ -116,7 +119,13 @@ function phase(b: Api['Batch']) {
 
   <SettingsDialog v-if="doing === 'settings'" :batch="chosen" @started="started" @close="doing = undefined" />
   <template v-if="chosen">
-    <ExtendDialog v-if="doing === 'extend'" :batch="chosen" @started="started" @close="doing = undefined" />
+    <ExtendDialog
+      v-if="doing === 'extend' || doing === 'withdraw'"
+      :batch="chosen"
+      :withdraw="doing === 'withdraw'"
+      @started="started"
+      @close="doing = undefined"
+    />
     <ReasonDialog
       v-if="doing === 'reopen'"
       :title="chosen.name"

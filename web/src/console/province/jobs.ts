@@ -19,8 +19,14 @@ export const steps: Record<string, Phrase> = {
   Importing: ['正在导入', 'Importing'],
   Exporting: ['正在导出', 'Exporting'],
   Extending: ['正在延期', 'Extending'],
+  Counting: ['正在统计', 'Counting'],
+  Withdrawing: ['正在撤回', 'Withdrawing'],
   Packing: ['正在打包', 'Packing'],
   'Waiting for another import or seal': ['等待其他导入或封存结束', 'Waiting for another import or seal'],
+  "Waiting for this batch's seal or other extension": [
+    '等待本批次的封存或其他延期结束',
+    'Waiting for this batch’s seal or other extension',
+  ],
 }
 
 export const fileNames: Record<string, Phrase> = {

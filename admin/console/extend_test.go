@@ -1,0 +1,59 @@
+package console_test
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"zhiyuan/admin/admintest"
+	"zhiyuan/admin/staff"
+	"zhiyuan/internal/records"
+)
+
+func TestDeadlinesMoveWhileImportsWait(t *testing.T) {
+	eachOffice(t, func(t *testing.T, o *office) {
+		// A rehearsal holds the job lock, and imports have taken every slot behind it.
+		release, err := admintest.Job(o.Site).Alone(t.Context())
+		require.NoError(t, err)
+		defer release()
+		for range 4 {
+			o.post(staff.Province, "/imports/batches", "batches: []").OK(nil)
+		}
+
+		now := time.Now().Truncate(time.Second)
+		for i, reason := range []string{"unavailable", "too_fast", "busy", "against_rules"} {
+			o.Events.Record(records.Event{Candidate: o.people[i].ID, Kind: records.SaveRefused, Batch: "benke", Reason: reason, Last: now})
+		}
+		hoursLeft := func() (hours []float64) {
+			for _, p := range o.people {
+				at, err := time.Parse(time.RFC3339, column(o.get(staff.Province, "/candidates/"+p.ExamNumber), "forms", "closes")[0].(string))
+				require.NoError(t, err)
+				hours = append(hours, at.Sub(now).Round(time.Hour).Hours())
+			}
+			return hours
+		}
+		const extensions, withdrawal = "/batches/benke/extensions", "/batches/benke/extensions/withdrawal"
+		reached := func(path string, body object) any {
+			require.NoError(t, o.Ledger.Sync(t.Context()))
+			return o.run(path, with(body), "done").Facts["candidates"]
+		}
+		away := object{"from": now.Add(-time.Minute), "to": now.Add(time.Minute)}
+		assert.EqualValues(t, 2, reached(extensions, object{"until": now.Add(9 * time.Hour), "turned_away": away, "preview": true}))
+		o.post(staff.Province, extensions, with(object{"until": now.AddDate(0, 1, 0), "turned_away": away})).Refused(http.StatusBadRequest, "invalid_request")
+		reached(extensions, object{"until": now.Add(4 * time.Hour), "turned_away": away})
+		reached(extensions, object{"until": now.Add(3 * time.Hour), "district": "西区"})
+		o.run(extensions, with(object{"until": now.Add(3 * time.Hour), "district": "西"}), "failed")
+		assert.Equal(t, []float64{4, 1, 4, 3}, hoursLeft())
+		reached(extensions, object{"until": now.Add(2 * time.Hour)})
+		assert.Equal(t, []float64{4, 2, 4, 3}, hoursLeft())
+
+		o.post(staff.Province, withdrawal, why).Refused(http.StatusBadRequest, "invalid_request")
+		assert.EqualValues(t, 1, reached(withdrawal, object{"exam_number": o.people[0].ExamNumber}))
+		assert.Equal(t, []float64{2, 2, 4, 3}, hoursLeft())
+		assert.EqualValues(t, 1, reached(withdrawal, object{"turned_away": away}))
+		assert.Equal(t, []float64{2, 2, 2, 3}, hoursLeft())
+	})
+}
