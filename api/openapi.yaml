@@ -579,6 +579,9 @@ components:
         district: {type: string}
         school: {type: string}
         class: {type: string}
+        addressee: {type: string}
+        address: {type: string, description: "Where the letter of admission goes."}
+        postcode: {type: string}
         track: {type: string}
         subjects: {type: array, items: {type: string}}
         score: {type: number}

@@ -16,6 +16,9 @@ type registration struct {
 	District       string       `json:"district,omitempty"`
 	School         string       `json:"school,omitempty"`
 	Class          string       `json:"class,omitempty"`
+	Addressee      string       `json:"addressee,omitempty"`
+	Address        string       `json:"address,omitempty"`
+	Postcode       string       `json:"postcode,omitempty"`
 	Track          filing.Track `json:"track,omitempty"`
 	Subjects       []string     `json:"subjects"`
 	Score          *float64     `json:"score,omitempty"`
@@ -33,7 +36,7 @@ func (s *Service) getMe(c *gin.Context, caller api.Caller) error {
 	p := r.profile
 	return api.JSON(c, &registration{
 		ExamNumber: p.ExamNumber, Name: p.Name, IDNumber: filing.Mask(p.IDNumber), Phone: filing.Mask(p.Phone), Sex: p.Sex,
-		District: p.District, School: p.School, Class: p.Class,
+		District: p.District, School: p.School, Class: p.Class, Addressee: p.Addressee, Address: p.Address, Postcode: p.Postcode,
 		Track: p.EffectiveTrack(), Subjects: p.Subjects.Names(), Score: p.Score, Rank: p.Rank,
 		Qualifications: p.Qualifications, Suspended: p.Suspended, LockerKey: s.site.Keys.LockerKey(caller.Candidate),
 	})

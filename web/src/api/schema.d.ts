@@ -572,6 +572,10 @@ export interface components {
             district?: string;
             school?: string;
             class?: string;
+            addressee?: string;
+            /** @description Where the letter of admission goes. */
+            address?: string;
+            postcode?: string;
             track?: string;
             subjects: string[];
             score?: number;
