@@ -16,12 +16,14 @@ type Index struct {
 	colleges, majors []name
 	notes, codes     []string
 	rows             []indexed
-	offers           int
-	byCollege        map[string][]*filing.Row
-	facets           Facets
+	// users holds, for each item of those four lists, the rows that have it.
+	users     struct{ colleges, majors, notes, codes [][]int32 }
+	offers    int
+	byCollege map[string][]*filing.Row
+	facets    Facets
 }
 
-// indexed is a row, and its places in the index's lists. A search reads every one, so it is small.
+// indexed is a row, and its places in the index's lists. A search may read every one, so it is small.
 type indexed struct {
 	*filing.Row
 	collegeCode, groupCode, majorCode int32
@@ -48,10 +50,15 @@ func (n numbering[K]) of(key K) int32 {
 	return number
 }
 
-func listed[V any](n numbering[string], prepare func(string) V) []V {
-	list := make([]V, len(n))
+// folded lists the texts by number. They lie side by side in memory, as a search reads them all.
+func folded(n numbering[string]) []string {
+	list := make([]string, len(n))
 	for text, number := range n {
-		list[number] = prepare(text)
+		list[number] = fold(text)
+	}
+	all := strings.Join(list, "")
+	for i, text := range list {
+		list[i], all = all[:len(text)], all[len(text):]
 	}
 	return list
 }
@@ -78,10 +85,23 @@ func NewIndex(plan *filing.Plan) *Index {
 		x.rows[i].shared = uses[filing.RowKey{College: r.College, Major: r.Major}] > 1
 	}
 	letters := alphabet{}
-	prepare := func(text string) name { return name{fold(text), letters.spell(fold(text))} }
-	x.colleges, x.majors, x.notes, x.codes = listed(colleges, prepare), listed(majors, prepare), listed(notes, fold), listed(codes, fold)
+	x.colleges, x.majors, x.notes, x.codes = letters.names(folded(colleges)), letters.names(folded(majors)), folded(notes), folded(codes)
+	x.listUsers()
 	x.offers, x.facets = len(offers), Facets{commonestFirst(places), commonestFirst(levels)}
 	return x
+}
+
+func (x *Index) listUsers() {
+	u := &x.users
+	u.colleges, u.majors = make([][]int32, len(x.colleges)), make([][]int32, len(x.majors))
+	u.notes, u.codes = make([][]int32, len(x.notes)), make([][]int32, len(x.codes))
+	for i, r := range x.rows {
+		for _, rows := range [...]*[]int32{
+			&u.colleges[r.college], &u.majors[r.major], &u.notes[r.note], &u.codes[r.collegeCode], &u.codes[r.groupCode], &u.codes[r.majorCode],
+		} {
+			*rows = append(*rows, int32(i))
+		}
+	}
 }
 
 func (x *Index) offerKey(r *filing.Row) filing.RowKey {

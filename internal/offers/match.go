@@ -61,6 +61,10 @@ type name struct {
 	spelling []*character
 }
 
+func (a alphabet) names(texts []string) []name {
+	return each(texts, func(text string) name { return name{text, a.spell(text)} })
+}
+
 func (n name) match(term string, latin bool) closeness {
 	switch at := strings.Index(n.text, term); {
 	case n.text == term:
@@ -128,11 +132,11 @@ func sounds(spelling []*character, term string) int {
 func (n name) shortens(term string) bool {
 	rest := n.text
 	for _, r := range term {
-		_, after, found := strings.Cut(rest, string(r))
-		if !found || !unicode.Is(unicode.Han, r) {
+		at := strings.IndexRune(rest, r)
+		if at < 0 || !unicode.Is(unicode.Han, r) {
 			return false
 		}
-		rest = after
+		rest = rest[at+utf8.RuneLen(r):]
 	}
 	return true
 }

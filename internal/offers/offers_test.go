@@ -126,6 +126,25 @@ func TestChanges(t *testing.T) {
 		}))
 }
 
+func TestNoMatchingRowIsSkipped(t *testing.T) {
+	plan := invent.Province(1).Plan(invent.Batch(invent.GroupsBatch, time.Now()), 30)
+	index, last := NewIndex(plan), plan.Rows[len(plan.Rows)-1]
+	for _, text := range []string{"", "j", "jsj", "理工 计算机", last.College, last.Group, last.Major, last.MajorName, last.Place} {
+		terms := index.terms(text)
+		read, matching := slices.Collect(index.rowsFor(terms)), 0
+		for i := range index.rows {
+			if index.rows[i].rank(terms) > 0 {
+				matching++
+				require.Contains(t, read, i, text)
+			}
+		}
+		assert.True(t, slices.IsSorted(read) && (len(read) == 0 || read[len(read)-1] < len(plan.Rows)), text)
+		if text == last.College {
+			assert.Len(t, read, matching, "only the college's rows are read")
+		}
+	}
+}
+
 func BenchmarkSearch(b *testing.B) {
 	plan := invent.Province(1).Plan(invent.Batch(invent.MajorsBatch, time.Now()), 740)
 	index := NewIndex(plan)

@@ -1,6 +1,8 @@
 package offers
 
 import (
+	"iter"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
@@ -50,20 +52,20 @@ func (x *Index) terms(text string) []term {
 		word := words[i]
 		latin := strings.ContainsFunc(word, unicode.IsLower)
 		terms[i] = term{
-			colleges: matches(x.colleges, func(n name) closeness {
+			colleges: each(x.colleges, func(n name) closeness {
 				if found := n.match(word, latin); found != noMatch || !n.shortens(word) {
 					return found
 				}
 				return abbreviated
 			}),
-			majors: matches(x.majors, func(n name) closeness { return n.match(word, latin) }),
-			notes: matches(x.notes, func(note string) closeness {
+			majors: each(x.majors, func(n name) closeness { return n.match(word, latin) }),
+			notes: each(x.notes, func(note string) closeness {
 				if strings.Contains(note, word) {
 					return mentioned
 				}
 				return noMatch
 			}),
-			codes: matches(x.codes, func(code string) closeness {
+			codes: each(x.codes, func(code string) closeness {
 				switch {
 				case code == word:
 					return whole
@@ -94,12 +96,44 @@ func (x *Index) split(word string) []string {
 	return []string{word[:longest], word[longest:]}
 }
 
-func matches[T any](list []T, match func(T) closeness) []closeness {
-	found := make([]closeness, len(list))
+func each[T, U any](list []T, of func(T) U) []U {
+	results := make([]U, len(list))
 	for i, item := range list {
-		found[i] = match(item)
+		results[i] = of(item)
 	}
-	return found
+	return results
+}
+
+// rowsFor yields, in order, the rows that the first term may match, or all if there is none.
+func (x *Index) rowsFor(terms []term) iter.Seq[int] {
+	marked := make([]uint64, (len(x.rows)+63)/64)
+	mark := func(found []closeness, users [][]int32) {
+		for item, c := range found {
+			if c != noMatch {
+				for _, row := range users[item] {
+					marked[row/64] |= 1 << (row % 64)
+				}
+			}
+		}
+	}
+	if len(terms) > 0 {
+		mark(terms[0].colleges, x.users.colleges)
+		mark(terms[0].majors, x.users.majors)
+		mark(terms[0].notes, x.users.notes)
+		mark(terms[0].codes, x.users.codes)
+	}
+	return func(yield func(int) bool) {
+		for i, word := range marked {
+			if len(terms) == 0 {
+				word = 1<<min(64, len(x.rows)-64*i) - 1
+			}
+			for ; word != 0; word &= word - 1 {
+				if !yield(64*i + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // admits reports whether a row passes the filters.
@@ -132,8 +166,8 @@ func (r *indexed) rank(terms []term) int {
 func (x *Index) Search(q Query, candidate *filing.Profile) Result {
 	v, terms := viewer{x.plan, candidate}, x.terms(q.Text)
 	const hidden = -1
-	rowRanks, offerRanks := make([]int8, len(x.rows)), make([]int8, x.offers)
-	for i := range x.rows {
+	rows, rowRanks, offerRanks := x.rowsFor(terms), make([]int8, len(x.rows)), make([]int8, x.offers)
+	for i := range rows {
 		r := &x.rows[i]
 		rank := int8(r.rank(terms))
 		if rank == 0 || !q.admits(r.Row) || r.shared && !v.sees(r.Row) {
@@ -161,15 +195,15 @@ func (x *Index) Search(q Query, candidate *filing.Profile) Result {
 	found = found[:min(PageSize, len(found))]
 
 	shown := make([][]*filing.Row, len(found))
-	for i, rank := range rowRanks {
-		if r := &x.rows[i]; rank > 0 && rank == offerRanks[r.offer] {
+	for i := range rows {
+		if r, rank := &x.rows[i], rowRanks[i]; rank > 0 && rank == offerRanks[r.offer] {
 			if at := slices.Index(found, r.offer); at >= 0 && len(shown[at]) < majorsShown {
 				shown[at] = append(shown[at], r.Row)
 			}
 		}
 	}
-	for _, rows := range shown {
-		result.Offers = append(result.Offers, v.offer(rows[0], rows))
+	for _, majors := range shown {
+		result.Offers = append(result.Offers, v.offer(majors[0], majors))
 	}
 	return result
 }
