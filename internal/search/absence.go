@@ -29,9 +29,11 @@ func (a *absence) try(ctx context.Context, log *slog.Logger, source string, ask 
 	bounded, cancel := context.WithTimeout(ctx, sourcePatience)
 	defer cancel()
 	err := ask(bounded)
-	if err != nil && ctx.Err() == nil && !errors.Is(err, errBehind) {
-		a.until.Store(time.Now().Add(sourceRest).UnixNano())
-		log.Warn("searching without "+source, "error", err)
+	if now := time.Now(); err != nil && ctx.Err() == nil && !errors.Is(err, errBehind) {
+		// Of the pages that fail together, the first speaks for all.
+		if a.until.Swap(now.Add(sourceRest).UnixNano()) < now.UnixNano() {
+			log.Warn("searching without "+source, "error", err)
+		}
 	}
 	return err == nil
 }

@@ -185,7 +185,7 @@ func (f *Finder) find(ctx context.Context, in Place, lq records.ListingQuery, pa
 		}
 		return err
 	}
-	if f.index != nil && lq.Device == "" && f.indexAway.try(ctx, f.site.Log, "Elasticsearch", func(ctx context.Context) error {
+	if f.index != nil && lq.Device == "" && !oneClass(in, lq) && f.indexAway.try(ctx, f.site.Log, "Elasticsearch", func(ctx context.Context) error {
 		asOf, err := f.index.AsOf(ctx)
 		if err != nil {
 			return err
@@ -207,8 +207,14 @@ func (f *Finder) find(ctx context.Context, in Place, lq records.ListingQuery, pa
 	return f.onSQL(ctx, primary, in, lq)
 }
 
+// oneClass reports whether the rows lie side by side in SQL, which then finds them for less than Elasticsearch.
+func oneClass(in Place, lq records.ListingQuery) bool { return len(in) == ClassDepth && lq.Rare }
+
 // onSQL leaves it to the sieve to pick the rows of a place that is too large to read through.
 func (f *Finder) onSQL(ctx context.Context, db *records.DB, in Place, lq records.ListingQuery) ([]records.Listing, error) {
+	if oneClass(in, lq) {
+		return db.FindListings(ctx, lq)
+	}
 	population, err := Population(ctx, db, in)
 	if err != nil {
 		return nil, err

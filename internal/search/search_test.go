@@ -119,7 +119,11 @@ func runCases(t *testing.T, f *search.Finder, wantSource string) {
 	} {
 		got, source := names(t, f, c.Query)
 		assert.Equal(t, c.want, got, "%+v", c.Query)
-		assert.Equal(t, wantSource, source)
+		if len(c.Place) == search.ClassDepth && wantSource == "elasticsearch" {
+			assert.NotEqual(t, wantSource, source, "a class is read from SQL")
+		} else {
+			assert.Equal(t, wantSource, source)
+		}
 	}
 }
 
