@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"time"
@@ -37,7 +38,11 @@ const (
 	drafts = 128
 )
 
-var password = keys.PasswordKey{1}
+var (
+	password = keys.PasswordKey{1}
+	// loopback is where the load comes from. A candidate mostly saves from the same device again.
+	loopback = ledger.Origin{Address: netip.MustParseAddr("127.0.0.1")}
+)
 
 // person is an invented candidate who has signed in and saved a full form.
 type person struct {
@@ -195,7 +200,7 @@ func (c *cohort) appoint(ctx context.Context) error {
 
 func (c *cohort) enrolOne(ctx context.Context, p person, profileEntry *ledger.Entry) error {
 	b := c.Catalog.Snapshot().Batch(batch)
-	step := dossier.Step{Candidate: p.id, Action: ledger.Activate, Arrival: c.Ledger.Now(p.id)}
+	step := dossier.Step{Candidate: p.id, Action: ledger.Activate, Arrival: c.Ledger.Now(p.id), Origin: loopback}
 	profile, err := c.Codec.Profile(profileEntry)
 	if err != nil {
 		return err

@@ -7,11 +7,13 @@ package main
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"syscall"
@@ -29,6 +31,7 @@ var (
 	rounds     = flag.Int("rounds", 3, "rounds of each trial")
 	patience   = flag.Duration("patience", 5*time.Second, "the longest wait for idle servers before a round")
 	only       = flag.String("only", "", "run only the trials whose names match this regular expression")
+	commands   = flag.String("commands", "", "at the end, time the commands that match this regular expression; a seal leaves the sites unfit for another run")
 	profiles   = flag.String("profiles", "", "a folder for the CPU profiles of Zhiyuan's nodes")
 
 	asReference = flag.String("reference", "", "be this reference; the run starts itself so")
@@ -67,8 +70,9 @@ func plan(targets map[string]*target) (trials []*trial) {
 }
 
 func run(ctx context.Context) error {
-	wanted, err := regexp.Compile(*only)
-	if err != nil {
+	wanted, err1 := regexp.Compile(*only)
+	timed, err2 := regexp.Compile(*commands)
+	if err := errors.Join(err1, err2, absolute(binaryPath), absolute(folder)); err != nil {
 		return err
 	}
 	targets := map[string]*target{}
@@ -92,7 +96,17 @@ func run(ctx context.Context) error {
 		}
 	}
 	report(trials)
-	return reportRoutes(ctx, slices.DeleteFunc(started, func(t *target) bool { return t.reference }))
+	sites := slices.DeleteFunc(started, func(t *target) bool { return t.reference })
+	if err := reportRoutes(ctx, sites); err != nil || *commands == "" {
+		return err
+	}
+	return reportCommands(ctx, sites, timed)
+}
+
+// absolute lets a path hold for the commands that run in a site's folder.
+func absolute(path *string) (err error) {
+	*path, err = filepath.Abs(*path)
+	return err
 }
 
 // alternate runs a round of each trial in turn. Round 0 only warms the caches, the pools and the brokers' compilers.
