@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"unsafe"
 
 	"github.com/bytedance/sonic"
 	"github.com/gin-gonic/gin"
@@ -38,7 +39,8 @@ func Decode(c *gin.Context, v any) error {
 		}
 		return Invalid("the body was cut short")
 	}
-	if strict.Unmarshal(body.Bytes(), v) != nil {
+	// Nothing writes to the body again, so the decoder needs no copy of it.
+	if strict.UnmarshalFromString(unsafe.String(unsafe.SliceData(body.Bytes()), body.Len()), v) != nil {
 		return Invalid(explain(body, v))
 	}
 	return nil

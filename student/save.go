@@ -89,22 +89,39 @@ func repeats(r filing.Request, made ledger.Action, form filing.Form) bool {
 	return made == ledger.Action(r.Act) && (r.Act != filing.Save || slices.EqualFunc(r.Choices, form.Choices, filing.Choice.Equal))
 }
 
+// room returns one choice more than a batch allows, all blank, for a decoder to fill. Growing
+// each choice's majors one by one would take it half as long again.
+func room(b *catalog.Batch) []filing.Choice {
+	choices, each := make([]filing.Choice, b.Choices+1), b.MajorsPerChoice
+	majors := make([]string, len(choices)*each)
+	for i := range choices {
+		choices[i].Majors = majors[i*each : i*each : (i+1)*each]
+	}
+	return choices
+}
+
 func (s *Service) putForm(c *gin.Context, caller api.Caller) error {
-	var body struct {
+	b, err := s.batch(c.Param("batch"))
+	if err != nil {
+		return err
+	}
+	body := struct {
 		BaseRevision *uint32         `json:"base_revision"`
 		Choices      []filing.Choice `json:"choices"`
-	}
+	}{Choices: room(b)}
 	switch err := api.Decode(c, &body); {
 	case err != nil:
 		return err
 	case body.BaseRevision == nil:
 		return api.Missing("base_revision")
-	case body.Choices == nil:
+	case body.Choices == nil, len(body.Choices) == b.Choices+1 && !slices.ContainsFunc(body.Choices, namesCollege):
 		return api.Missing("choices")
 	}
-	revision, err := s.Revise(c.Request.Context(), caller, c.Param("batch"), *body.BaseRevision, filing.Save, body.Choices)
+	revision, err := s.Revise(c.Request.Context(), caller, b.Code, *body.BaseRevision, filing.Save, body.Choices)
 	if err != nil {
 		return err
 	}
 	return api.JSON(c, &revision)
 }
+
+func namesCollege(c filing.Choice) bool { return c.College != "" }

@@ -69,14 +69,16 @@ func NewReader(t *Topic) (*Reader, error) {
 // It never pulls at the log's end. The broker would hold such a pull, and if it
 // died meanwhile the client would take 30 s to notice.
 func (r *Reader) Read(ctx context.Context, from Position) (messages []Message, more bool, err error) {
-	first, end, err := r.topic.bounds(ctx)
-	switch {
-	case err != nil:
+	end, err := r.topic.End(ctx)
+	if err != nil || from.Offset == end {
 		return nil, false, err
-	case from.Offset < first || from.Offset > end:
+	}
+	first, err := r.topic.first(ctx)
+	if err != nil {
+		return nil, false, err
+	}
+	if from.Offset < first || from.Offset > end {
 		return nil, false, &BrokenError{Position{Offset: first}}
-	case from.Offset == end:
-		return nil, false, nil
 	}
 	found, err := r.pull(ctx, from.Offset, pullSize)
 	if err != nil {

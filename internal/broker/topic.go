@@ -104,13 +104,10 @@ func (t *Topic) CheckQueues(ctx context.Context) error {
 	return nil
 }
 
-// bounds returns the offset of the log's first message, and that after its last.
-func (t *Topic) bounds(ctx context.Context) (first, end int64, err error) {
-	if first, err = t.offset(ctx, askMinOffset); err != nil {
-		return 0, 0, err
-	}
-	end, err = t.End(ctx)
-	return max(first, 0), end, err
+// first returns the offset of the log's first message.
+func (t *Topic) first(ctx context.Context) (int64, error) {
+	first, err := t.offset(ctx, askMinOffset)
+	return max(first, 0), err
 }
 
 // End returns the offset that the next message will get.

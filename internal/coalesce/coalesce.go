@@ -6,6 +6,7 @@ import (
 	"errors"
 	"runtime"
 	"sync"
+	"time"
 )
 
 // Reasons for which a job was never run.
@@ -89,8 +90,7 @@ func (q *Queue[J]) work() {
 		jobs  []J
 	)
 	for c := range q.calls {
-		// The first caller wakes this goroutine ahead of the others that are ready to run.
-		runtime.Gosched()
+		q.giveWay()
 		for ; c != nil; c = q.next(len(jobs)) {
 			if c.err = c.ctx.Err(); c.err != nil {
 				c.done.Done()
@@ -107,6 +107,16 @@ func (q *Queue[J]) work() {
 		clear(calls)
 		clear(jobs)
 		calls, jobs = calls[:0], jobs[:0]
+	}
+}
+
+// giveWay lets the callers that are ready to run go first, for as long as that brings more jobs.
+// On an idle machine it returns at once; on a busy one, larger batches leave more time for everything.
+func (q *Queue[J]) giveWay() {
+	// Beyond these little is saved, and a turn behind thousands of callers is long.
+	const enough, longest = 64, 2 * time.Millisecond
+	for waiting, begun := -1, time.Now(); waiting < len(q.calls) && len(q.calls) < enough && time.Since(begun) < longest; runtime.Gosched() {
+		waiting = len(q.calls)
 	}
 }
 

@@ -3,6 +3,7 @@
 package events
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -81,6 +82,8 @@ func (r *Recorder) Flush(ctx context.Context) error {
 	for _, ofKind := range taken {
 		events = slices.AppendSeq(events, maps.Values(ofKind))
 	}
+	// In the order of the table's index, neighbours share its pages.
+	slices.SortFunc(events, func(a, b records.Event) int { return cmp.Compare(a.Candidate, b.Candidate) })
 	for len(events) > 0 {
 		n := min(len(events), 5000)
 		if err := r.db.AddEvents(ctx, events[:n]); err != nil {

@@ -2,6 +2,7 @@ package filing
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -95,6 +96,14 @@ func (p *Plan) targets(choices []Choice, targets []target) []target {
 	for i := range targets {
 		targets[i].listing = p.units[targets[i].unit]
 	}
+	var fetched number
+	for _, t := range targets {
+		// One of every four is one in each cache line.
+		for i := t.first; i < min(t.end, t.first+32); i += 4 {
+			fetched ^= p.majors[i].major
+		}
+	}
+	runtime.KeepAlive(fetched)
 	return targets
 }
 

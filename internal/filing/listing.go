@@ -2,8 +2,8 @@ package filing
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
-	"sort"
 )
 
 // number stands for a code within one plan, so that comparing two follows no pointer.
@@ -69,7 +69,7 @@ func (p *Plan) rows(l listing) []*Row { return p.sorted[l.first:l.end:l.end] }
 // find returns a unit's major, or nil. Where tracks share its code it prefers the given one's.
 func (p *Plan) find(l listing, major string, t Track) *listed {
 	n, majors := p.number(major), p.majors[l.first:l.end]
-	first := sort.Search(len(majors), func(i int) bool { return majors[i].major >= n })
+	first := firstFrom(majors, n)
 	if first == len(majors) || majors[first].major != n {
 		return nil
 	}
@@ -81,6 +81,15 @@ func (p *Plan) find(l listing, major string, t Track) *listed {
 		}
 	}
 	return &majors[first]
+}
+
+// firstFrom is a binary search without branches, which the processor would guess wrong half the time.
+func firstFrom(majors []listed, n number) (first int) {
+	for left := len(majors); left > 0; left /= 2 {
+		_, below := bits.Sub64(uint64(majors[first+left/2].major), uint64(n), 0)
+		first += (left - left/2) * int(below)
+	}
+	return first
 }
 
 func (p *Plan) row(l listing, major string, t Track) *Row {

@@ -20,6 +20,8 @@ var (
 	readers = sync.Pool{New: func() any { return new(gzip.Reader) }}
 )
 
+var streaming = sonic.Config{NoEncoderNewline: true}.Froze()
+
 type writer struct {
 	gzip *gzip.Writer
 	out  bytes.Buffer
@@ -27,15 +29,11 @@ type writer struct {
 
 // Marshal returns v as gzip-compressed JSON.
 func Marshal(v any) ([]byte, error) {
-	text, err := sonic.Marshal(v)
-	if err != nil {
-		return nil, err
-	}
 	w, _ := writers.Get().(*writer)
 	defer writers.Put(w)
 	w.out.Reset()
 	w.gzip.Reset(&w.out)
-	if _, err := w.gzip.Write(text); err != nil {
+	if err := streaming.NewEncoder(w.gzip).Encode(v); err != nil {
 		return nil, err
 	}
 	if err := w.gzip.Close(); err != nil {
