@@ -169,7 +169,7 @@ func TestLostPointersComeBack(t *testing.T) {
 	w.loseRedis()
 	w.heal()
 	assert.Equal(t, 1, w.check().Repaired)
-	found, err := w.Ledger.Find(t.Context(), w.Keys.Lookup(w.IDNumber))
+	found, err := w.Find(w.IDNumber)
 	require.NoError(t, err)
 	assert.Equal(t, w.ID, found)
 }

@@ -10,21 +10,6 @@ import (
 	"zhiyuan/internal/ledger"
 )
 
-// Find implements ledger.Ledger.
-func (c *Cluster) Find(ctx context.Context, l ledger.Lookup) (ledger.Candidate, error) {
-	s := c.shardOf(l.Slot())
-	cmd := redis.NewSliceCmd(ctx, "hmget", s.keys.slots[l.Slot()], openField, pointerName(l))
-	switch err := s.do(ctx, cmd); {
-	case err != nil:
-		return 0, err
-	case cmd.Val()[0] == nil:
-		return 0, errClosed
-	case cmd.Val()[1] == nil:
-		return 0, ledger.ErrNotFound
-	}
-	return parseKey(text(cmd.Val()[1])).Candidate, nil
-}
-
 // Publish implements ledger.Ledger.
 func (c *Cluster) Publish(_ context.Context, pointers []ledger.Pointer) error {
 	return c.fanOut(len(pointers), func(i int) ledger.Slot { return pointers[i].Lookup.Slot() }, func(s *shard, indexes []int) error {

@@ -87,7 +87,7 @@ func buildWithShortcuts(t *testing.T) (binary string) {
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "overlay.json"), overlay, 0o600))
 
 	binary = filepath.Join(dir, "shortcuts.test")
-	out, err := exec.CommandContext(t.Context(), "go", "test", "-c", "-tags", "stack", "-vet", "off", "-overlay", filepath.Join(dir, "overlay.json"), "-o", binary).CombinedOutput()
+	out, err := exec.CommandContext(t.Context(), "go", "test", "-c", "-tags", "stack", "-vet", "off", "-ldflags", "-s -w", "-overlay", filepath.Join(dir, "overlay.json"), "-o", binary).CombinedOutput()
 	require.NoError(t, err, "%s", out)
 	return binary
 }

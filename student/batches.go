@@ -1,7 +1,6 @@
 package student
 
 import (
-	"slices"
 	"strconv"
 	"time"
 
@@ -88,15 +87,5 @@ func (s *Service) viewBatch(b *catalog.Batch, p *filing.Profile, form formView) 
 
 // affected lists the rows of a saved form that a corrected plan or profile has changed or made invalid.
 func (s *Service) affected(b *catalog.Batch, p *filing.Profile, form filing.Form) []int {
-	rows := []int{}
-	for _, fault := range b.Plan.Check(p, form.Choices) {
-		rows = append(rows, fault.Row)
-	}
-	if earlier := s.earlierPlan(b, form.PlanVersion); earlier != nil {
-		for _, change := range offers.Changes(earlier, b.Plan, p.EffectiveTrack(), form.Choices) {
-			rows = append(rows, change.Row)
-		}
-	}
-	slices.Sort(rows)
-	return slices.Compact(rows)
+	return offers.Affected(s.earlierPlan(b, form.PlanVersion), b.Plan, p.EffectiveTrack(), form.Choices, b.Plan.Check(p, form.Choices))
 }

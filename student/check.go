@@ -42,13 +42,24 @@ func (s *Service) batchAndProfile(c *gin.Context, caller api.Caller) (*catalog.B
 	return b, r.profile, err
 }
 
+// readList decodes a request that holds a list, and is otherwise batchAndProfile.
+func (s *Service) readList(c *gin.Context, caller api.Caller, body interface{ validate() error }) (*catalog.Batch, *filing.Profile, error) {
+	if err := api.Decode(c, body); err != nil {
+		return nil, nil, err
+	}
+	if err := body.validate(); err != nil {
+		return nil, nil, err
+	}
+	return s.batchAndProfile(c, caller)
+}
+
 // earlierPlan returns the version that choices were made from, or nil if there is nothing to compare.
 // Filing goes on while SQL is away, and the comparison is made once it is back.
 func (s *Service) earlierPlan(b *catalog.Batch, version uint32) *filing.Plan {
 	if version == 0 || version >= b.Plan.Version {
 		return nil
 	}
-	plan, _ := s.plans.version(b, version)
+	plan, _ := s.site.Catalog.Plan(b, version)
 	return plan
 }
 
@@ -58,13 +69,7 @@ func (s *Service) postCheck(c *gin.Context, caller api.Caller) error {
 		Since    uint32 `json:"since"`
 		Describe bool   `json:"describe"`
 	}
-	if err := api.Decode(c, &body); err != nil {
-		return err
-	}
-	if err := body.validate(); err != nil {
-		return err
-	}
-	b, profile, err := s.batchAndProfile(c, caller)
+	b, profile, err := s.readList(c, caller, &body)
 	if err != nil {
 		return err
 	}

@@ -76,9 +76,9 @@ func (s *Service) getRevision(c *gin.Context, caller api.Caller) error {
 	if err != nil {
 		return err
 	}
-	plan, err := s.plans.version(f.batch, f.form.PlanVersion)
+	plan, err := s.site.Catalog.Plan(f.batch, f.form.PlanVersion)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w: %w", errNoRecords, err)
 	}
 	return sendPacked(c, struct {
 		Form   filing.Form    `json:"form"`

@@ -48,13 +48,7 @@ func (s *Service) postSheet(c *gin.Context, caller api.Caller) error {
 // postList writes a list, saved or not, as a workbook that postSheet reads back.
 func (s *Service) postList(c *gin.Context, caller api.Caller) error {
 	var body listRequest
-	if err := api.Decode(c, &body); err != nil {
-		return err
-	}
-	if err := body.validate(); err != nil {
-		return err
-	}
-	b, profile, err := s.batchAndProfile(c, caller)
+	b, profile, err := s.readList(c, caller, &body)
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ type Service struct {
 func New(s *site.Site) *Service {
 	return &Service{
 		site: s, limits: api.NewLimiter(s.Config.Limits, s.Keys), entrance: newEntrance(s),
-		plans: newPlans(s.DB), sheets: newTurns(runtime.GOMAXPROCS(0) / 2),
+		plans: newPlans(), sheets: newTurns(runtime.GOMAXPROCS(0) / 2),
 	}
 }
 

@@ -65,7 +65,7 @@ func register(ctx context.Context, j job.Job, batch string, shadows []*shadow) e
 	}
 	until := time.Now().Add(24 * time.Hour)
 	return job.Chunks(ctx, j, "Registering shadows", shadows, chunkSize, func(ctx context.Context, chunk []*shadow) (none struct{}, _ error) {
-		if err := reserve(ctx, j.Site, chunk); err != nil {
+		if err := reserve(ctx, j, chunk); err != nil {
 			return none, err
 		}
 		return none, j.EditProfiles(ctx, candidatesOf(chunk), func(i int, newest *ledger.Entry) (*filing.Profile, ledger.Action, error) {
@@ -90,19 +90,19 @@ func register(ctx context.Context, j job.Job, batch string, shadows []*shadow) e
 	}, nil)
 }
 
-func reserve(ctx context.Context, s *site.Site, shadows []*shadow) error {
+func reserve(ctx context.Context, j job.Job, shadows []*shadow) error {
 	var (
 		registrations []records.Registration
 		pointers      []ledger.Pointer
 	)
 	for _, sh := range shadows {
 		registrations = append(registrations, records.Registration{ExamNumber: sh.name, Candidate: sh.candidate})
-		pointers = append(pointers, ledger.Pointer{Lookup: s.Keys.Lookup(sh.name), Candidate: sh.candidate})
+		pointers = append(pointers, ledger.Pointer{Lookup: j.Site.Keys.Lookup(sh.name), Candidate: sh.candidate})
 	}
-	if err := s.DB.Write(ctx, func(tx *records.Tx) error { return tx.Reregister(registrations, pointers) }); err != nil {
+	if err := j.Site.DB.Write(ctx, func(tx *records.Tx) error { return tx.Reregister(registrations, pointers) }); err != nil {
 		return err
 	}
-	return job.Job{Site: s}.Publish(ctx, pointers)
+	return j.Publish(ctx, pointers)
 }
 
 // dismiss removes whatever shadows there are. The caller holds the job lock, so no rehearsal is using them.
@@ -134,9 +134,12 @@ func dismiss(ctx context.Context, j job.Job) error {
 	return noteCast(ctx, j, "")
 }
 
-// Tidy removes the shadows of any rehearsal that was killed, until ctx ends.
+// tidyInterval can be long: shadows that are left show nowhere, and the next rehearsal removes them first.
+const tidyInterval = time.Minute
+
+// Tidy removes the shadows of any rehearsal that was killed: at once, and then now and again until ctx ends.
 func Tidy(ctx context.Context, s *site.Site) {
-	repeat.Every(ctx, s.Log, "removing a killed rehearsal's shadows", 2*time.Second, 0, func(ctx context.Context) error {
+	repeat.Every(ctx, s.Log, "removing a killed rehearsal's shadows", tidyInterval, 0, func(ctx context.Context) error {
 		if left, err := s.DB.Setting(ctx, castSetting); left == "" || err != nil {
 			return err
 		}

@@ -71,7 +71,7 @@ func TestCloseAndPurge(t *testing.T) {
 		view, err := s.Ledger.Read(ctx, p.ID, ledger.Profile, sitetest.Form)
 		require.NoError(t, err)
 		require.Equal(t, ledger.View{Versions: make([]ledger.Version, 2)}, view)
-		_, err = s.Ledger.Find(ctx, s.Keys.Lookup(p.IDNumber))
+		_, err = s.Find(p.IDNumber)
 		require.ErrorIs(t, err, ledger.ErrNotFound)
 		if !s.Config.Sharded() {
 			for _, suffix := range []string{"", "-wal"} {

@@ -1,9 +1,7 @@
 package notify
 
 import (
-	"context"
 	"slices"
-	"sync"
 	"time"
 
 	"zhiyuan/internal/catalog"
@@ -45,55 +43,20 @@ func (f filer) reminder(now time.Time) (gateway.Kind, time.Time) {
 }
 
 // corrected counts the choices that the current plan changes or refuses, as against an earlier version, while they can still be mended.
-func (n *notifier) corrected(ctx context.Context, f filer, since uint32) (int, error) {
+func (n *notifier) corrected(f filer, since uint32) (int, error) {
 	plan, choices := f.batch.Plan, f.form.Choices
 	open := f.batch.Admit(f.profile, filing.Save, n.now()) == nil
 	if !open || len(choices) == 0 || since >= plan.Version {
 		return 0, nil
 	}
-	before, err := n.earlierPlan(ctx, f.batch, since)
+	before, err := n.site.Catalog.Plan(f.batch, since)
 	if err != nil {
 		return 0, err
 	}
-	rows := map[int]bool{}
-	for _, change := range offers.Changes(before, plan, f.profile.EffectiveTrack(), choices) {
-		rows[change.Row] = true
-	}
-	if faults := plan.Check(f.profile, choices); len(faults) > 0 {
+	faults := plan.Check(f.profile, choices)
+	if len(faults) > 0 {
 		known := before.Check(f.profile, choices)
-		for _, fault := range faults {
-			if !slices.Contains(known, fault) {
-				rows[fault.Row] = true
-			}
-		}
+		faults = slices.DeleteFunc(faults, func(fault filing.Fault) bool { return slices.Contains(known, fault) })
 	}
-	return len(rows), nil
-}
-
-// plans keeps a few earlier versions of plans.
-type plans struct {
-	sync.Mutex
-	kept map[planVersion]*filing.Plan
-}
-
-type planVersion struct {
-	batch   *catalog.Batch
-	version uint32
-}
-
-func (n *notifier) earlierPlan(ctx context.Context, b *catalog.Batch, version uint32) (*filing.Plan, error) {
-	n.plans.Lock()
-	defer n.plans.Unlock()
-	key := planVersion{b, version}
-	if n.plans.kept[key] == nil {
-		rows, err := n.site.DB.PlanRows(ctx, b.Code, version)
-		if err != nil {
-			return nil, err
-		}
-		if n.plans.kept == nil || len(n.plans.kept) == 8 {
-			n.plans.kept = map[planVersion]*filing.Plan{}
-		}
-		n.plans.kept[key] = filing.NewPlan(b.Batch, version, rows)
-	}
-	return n.plans.kept[key], nil
+	return len(offers.Affected(before, plan, f.profile.EffectiveTrack(), choices, faults)), nil
 }

@@ -36,7 +36,6 @@ type notifier struct {
 	gateway *gateway.Gateway
 	now     func() time.Time
 	horizon horizon
-	plans   plans
 }
 
 // Run queues and sends messages until ctx ends. Without a gateway it does nothing.

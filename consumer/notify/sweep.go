@@ -108,7 +108,7 @@ func (n *notifier) sweepSlot(ctx context.Context, b *catalog.Batch, p progress) 
 		}
 		if p.Next.Plan != p.Done.Plan {
 			// Corrections up to Done have been told already.
-			rows, err := n.corrected(ctx, f, max(f.form.PlanVersion, p.Done.Plan))
+			rows, err := n.corrected(f, max(f.form.PlanVersion, p.Done.Plan))
 			if err != nil {
 				return nil, err
 			}

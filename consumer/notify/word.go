@@ -41,7 +41,7 @@ func (n *notifier) word(ctx context.Context, notice records.Notice, batches []*c
 		kind, at = f.reminder(n.now())
 		version = at.Unix()
 	case aboutPlan:
-		rows, err := n.corrected(ctx, f, f.form.PlanVersion)
+		rows, err := n.corrected(f, f.form.PlanVersion)
 		if err != nil || rows == 0 {
 			return nil, err
 		}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"zhiyuan/internal/disk"
 	"zhiyuan/internal/records"
 	"zhiyuan/internal/site"
 )
@@ -74,7 +75,7 @@ func (w Work) Take(ctx context.Context, s *site.Site, dir, secrets string) (m *M
 	if err := m.write(ctx, draft, s.Keys); err != nil {
 		return nil, err
 	}
-	if err := rename(draft, dir); err != nil {
+	if err := disk.Rename(draft, dir); err != nil {
 		return nil, err
 	}
 	if err := w.audit(ctx, s.DB, "backup", m.subject()); err != nil {

@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"zhiyuan/internal/config"
+	"zhiyuan/internal/disk"
 	"zhiyuan/internal/keys"
 	"zhiyuan/internal/records"
 	"zhiyuan/internal/site"
@@ -70,7 +71,7 @@ func (w Work) Convert(ctx context.Context, path string, stack *config.Stack) (_ 
 	if err := errors.Join(err, os.WriteFile(path+Retired, text, 0o600)); err != nil {
 		return nil, err
 	}
-	return outcome, rename(path+partial, path)
+	return outcome, disk.Rename(path+partial, path)
 }
 
 func (w Work) copyEmbedded(ctx context.Context, file string, side *records.DB, ring *keys.Ring) (err error) {

@@ -7,7 +7,8 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
+
+	"zhiyuan/internal/disk"
 )
 
 // partial ends the name of whatever is not yet whole.
@@ -35,26 +36,6 @@ func digest(ctx context.Context, path string, out io.Writer) (File, error) {
 	return File{size, hex.EncodeToString(sum.Sum(nil))}, err
 }
 
-// flush puts a file, or a folder's names, on disk.
-func flush(path string) error {
-	f, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(f.Sync(), f.Close())
-}
-
-// rename survives a power cut once it has returned.
-func rename(from, to string) error {
-	if err := flush(from); err != nil {
-		return err
-	}
-	if err := os.Rename(from, to); err != nil {
-		return err
-	}
-	return flush(filepath.Dir(to))
-}
-
 // removeSQLite removes a database file, and all that SQLite and its writers keep beside it.
 func removeSQLite(path string) error {
 	return errors.Join(os.RemoveAll(path), removeCompanions(path))
@@ -72,7 +53,7 @@ func renameSQLite(from, to string) error {
 	if err := absent(from+"-wal", "another program has the database open"); err != nil {
 		return err
 	}
-	if err := rename(from, to); err != nil {
+	if err := disk.Rename(from, to); err != nil {
 		return err
 	}
 	return removeCompanions(from)

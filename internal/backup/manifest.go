@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"zhiyuan/internal/disk"
 	"zhiyuan/internal/keys"
 )
 
@@ -60,7 +61,7 @@ func (m *Manifest) write(ctx context.Context, dir string, ring *keys.Ring) error
 	m.Files = map[string]File{}
 	for _, f := range files {
 		path := filepath.Join(dir, f.Name())
-		if err := flush(path); err != nil {
+		if err := disk.Flush(path); err != nil {
 			return err
 		}
 		if m.Files[f.Name()], err = digest(ctx, path, io.Discard); err != nil {
@@ -77,7 +78,7 @@ func (m *Manifest) write(ctx context.Context, dir string, ring *keys.Ring) error
 	if err := os.WriteFile(path, append(text, '\n'), 0o600); err != nil {
 		return err
 	}
-	return flush(path)
+	return disk.Flush(path)
 }
 
 func readManifest(dir string) (*Manifest, error) {

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"zhiyuan/internal/config"
+	"zhiyuan/internal/disk"
 	"zhiyuan/internal/records"
 	"zhiyuan/internal/site"
 )
@@ -45,7 +46,7 @@ func (w Work) RestoreInto(ctx context.Context, b *Backup, dir string, stack *con
 	if err != nil {
 		return nil, err
 	}
-	return outcome, rename(path+partial, path)
+	return outcome, disk.Rename(path+partial, path)
 }
 
 // restore needs room in scratch for a copy of the data, if the site is sharded.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"zhiyuan/internal/config"
+	"zhiyuan/internal/disk"
 	"zhiyuan/internal/keys"
 	"zhiyuan/internal/records"
 	"zhiyuan/internal/repeat"
@@ -41,7 +42,7 @@ func draftConfig(path string, settings config.Config, stack *config.Stack) (cfg 
 	if cfg, err = config.Load(path + partial); err == nil && cfg.Cluster.Namespace != settings.Cluster.Namespace {
 		err = errors.New("ZHIYUAN_CLUSTER_NAMESPACE is set, and a new site must not share another's namespace")
 	}
-	return cfg, errors.Join(err, flush(path+partial))
+	return cfg, errors.Join(err, disk.Flush(path+partial))
 }
 
 // checkServers finds a wrong address or setting before anything is copied. The map that it starts in db is for that alone.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"zhiyuan/internal/disk"
 	"zhiyuan/internal/keys"
 	"zhiyuan/internal/records"
 )
@@ -104,5 +105,5 @@ func (b *Backup) placeKeys(path string) error {
 	if err := errors.Join(os.RemoveAll(path+partial), b.ring.Save(path+partial)); err != nil {
 		return err
 	}
-	return rename(path+partial, path)
+	return disk.Rename(path+partial, path)
 }

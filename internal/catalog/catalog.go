@@ -5,6 +5,7 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -24,6 +25,8 @@ type Batch struct {
 	Plan   *filing.Plan
 	Form   ledger.Document
 	Sealed bool
+
+	planMark string
 }
 
 // Snapshot is the catalog at one moment. Nothing in it ever changes.
@@ -48,11 +51,12 @@ type Catalog struct {
 	db       *records.DB
 	loading  sync.Mutex
 	snapshot atomic.Pointer[Snapshot]
+	earlier  versions
 }
 
 // Load reads the first snapshot.
 func Load(ctx context.Context, db *records.DB) (*Catalog, error) {
-	c := &Catalog{db: db}
+	c := &Catalog{db: db, earlier: versions{loads: map[planVersion]func() (*filing.Plan, error){}}}
 	c.snapshot.Store(&Snapshot{})
 	return c, c.Refresh(ctx)
 }
@@ -75,13 +79,32 @@ func (c *Catalog) Refresh(ctx context.Context) error {
 	}
 	next := &Snapshot{Version: version}
 	for _, b := range stored {
-		rows, err := c.db.PlanRows(ctx, b.Code, b.PlanVersion)
+		batch, err := c.revised(ctx, c.Snapshot().Batch(b.Code), b)
 		if err != nil {
 			return err
 		}
-		next.Batches = append(next.Batches, &Batch{&b.Batch, filing.NewPlan(&b.Batch, b.PlanVersion, rows), ledger.Form(b.Code), b.Sealed})
+		next.Batches = append(next.Batches, batch)
 	}
 	slices.SortFunc(next.Batches, func(a, b *Batch) int { return cmp.Or(a.Opens.Compare(b.Opens), cmp.Compare(a.Code, b.Code)) })
 	c.snapshot.Store(next)
 	return nil
+}
+
+// revised reads a plan only if it has changed. An unchanged batch keeps the very same one, and so all that was made from it.
+func (c *Catalog) revised(ctx context.Context, old *Batch, b records.Batch) (*Batch, error) {
+	next := &Batch{Batch: &b.Batch, Form: ledger.Form(b.Code), Sealed: b.Sealed, planMark: b.PlanMark}
+	switch {
+	case old == nil || old.Plan.Version != b.PlanVersion || old.planMark != b.PlanMark || old.Shape != b.Shape:
+		rows, err := c.db.PlanRows(ctx, b.Code, b.PlanVersion)
+		if err != nil {
+			return nil, err
+		}
+		c.earlier.forget(b.Code)
+		next.Plan = filing.NewPlan(next.Batch, b.PlanVersion, rows)
+	case reflect.DeepEqual(old.Batch, next.Batch):
+		next.Batch, next.Plan = old.Batch, old.Plan
+	default:
+		next.Plan = under(next.Batch, old.Plan)
+	}
+	return next, nil
 }

@@ -8,7 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"zhiyuan/admin/admintest"
 	"zhiyuan/internal/catalog"
+	"zhiyuan/internal/records"
 	"zhiyuan/internal/sitetest"
 )
 
@@ -44,4 +46,31 @@ func TestASnapshotIsSwappedWholeAndOnlyOnAChange(t *testing.T) {
 	}
 	assert.Equal(t, [][]any{{"tiqian", 0, 0, false}, {"benke", 2, 1, true}}, describe(refreshed()))
 	assert.Equal(t, [][]any{{"benke", 1, len(sitetest.Rows()), false}}, describe(first))
+}
+
+func TestOnlyAChangedPlanIsReadAgain(t *testing.T) {
+	s, b, other := sitetest.Embedded(t), sitetest.Batch(), sitetest.Batch()
+	other.Code = "other"
+	s.PutBatch(b, sitetest.Rows())
+	now := func() *catalog.Batch { return s.Catalog.Snapshot().Batch("benke") }
+	first := now()
+	s.PutBatch(other, sitetest.Rows())
+	assert.Same(t, first.Plan, now().Plan)
+
+	b.Choices--
+	s.PutBatch(b, nil)
+	assert.Same(t, &first.Plan.Rows[0], &now().Plan.Rows[0])
+	assert.Equal(t, [2]int{b.Choices + 1, b.Choices}, [2]int{first.Plan.Batch.Choices, now().Plan.Batch.Choices})
+
+	// A database from before the import gives the same version to another plan.
+	admintest.Tamper(t, s, "DELETE FROM plans WHERE batch = 'benke'")
+	admintest.Tamper(t, s, "UPDATE batches SET plan_version = 0 WHERE code = 'benke'")
+	require.NoError(t, s.DB.Write(t.Context(), func(tx *records.Tx) error { return tx.PutPlan("benke", 0, sitetest.Rows()[:1]) }))
+	require.NoError(t, s.Catalog.Refresh(t.Context()))
+	assert.Len(t, now().Plan.Rows, 1)
+
+	s.PutBatch(b, sitetest.Rows())
+	earlier, err := s.Catalog.Plan(now(), 1)
+	require.NoError(t, err)
+	assert.Len(t, earlier.Rows, 1)
 }

@@ -38,7 +38,7 @@ type account struct {
 }
 
 func readAccount(ctx context.Context, s *site.Site, i int) (a account, err error) {
-	if a.candidate, err = s.Ledger.Find(ctx, s.Keys.Lookup(province.Candidate(i).IDNumber)); err != nil {
+	if a.candidate, err = s.DB.ByLookup(ctx, s.Keys.Lookup(province.Candidate(i).IDNumber)); err != nil {
 		return a, err
 	}
 	view, err := s.Ledger.Read(ctx, a.candidate, ledger.Profile, ledger.Credential)

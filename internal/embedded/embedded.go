@@ -37,13 +37,7 @@ func New(db *records.DB, now func() time.Time) *Ledger {
 // Now implements ledger.Ledger.
 func (l *Ledger) Now(ledger.Candidate) time.Time { return l.now() }
 
-// Find implements ledger.Ledger.
-func (l *Ledger) Find(ctx context.Context, lookup ledger.Lookup) (ledger.Candidate, error) {
-	c, err := l.db.ByLookup(ctx, lookup)
-	return c, unavailable(err)
-}
-
-// Publish implements ledger.Ledger. Find reads the registry itself, so there is nothing to copy.
+// Publish implements ledger.Ledger. Knock reads the registry itself, so there is nothing to copy.
 func (l *Ledger) Publish(context.Context, []ledger.Pointer) error { return nil }
 
 // Append implements ledger.Ledger.

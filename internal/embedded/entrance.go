@@ -55,9 +55,9 @@ func (l *Ledger) Knock(ctx context.Context, a *ledger.Attempt) (ledger.Candidate
 	if err := l.entrance.judge(a); err != nil {
 		return 0, nil, err
 	}
-	c, err := l.Find(ctx, a.Lookup)
+	c, err := l.db.ByLookup(ctx, a.Lookup)
 	if err != nil {
-		return 0, nil, err
+		return 0, nil, unavailable(err)
 	}
 	view, err := l.Read(ctx, c, ledger.Profile, ledger.Credential)
 	return c, view.Versions, err

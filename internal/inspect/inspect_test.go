@@ -104,7 +104,7 @@ func TestTheRegistryIsRepairedFromTheProfiles(t *testing.T) {
 		f.edit(edit)
 		r := f.check()
 		assert.Equal(t, []int{0, 1}, []int{r.Drift, r.Repaired}, edit)
-		byLookup, _ := f.Ledger.Find(t.Context(), f.Keys.Lookup(f.IDNumber))
+		byLookup, _ := f.Find(f.IDNumber)
 		byNumber, _ := f.DB.ByExamNumber(t.Context(), f.ExamNumber)
 		assert.Equal(t, []ledger.Candidate{f.ID, f.ID}, []ledger.Candidate{byLookup, byNumber}, edit)
 	}

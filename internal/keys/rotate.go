@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+
+	"zhiyuan/internal/disk"
 )
 
 // rotating returns the lists that can be added to.
@@ -62,11 +64,5 @@ func rewrite(path string, change func(*file) error) error {
 	if err := keepAccess(path, next); err != nil {
 		return errors.Join(err, os.Remove(next))
 	}
-	if err := os.Rename(next, path); err != nil {
-		return err
-	}
-	if folder, err := os.Open(filepath.Dir(path)); err == nil {
-		_ = errors.Join(folder.Sync(), folder.Close()) // not every system can flush a folder
-	}
-	return nil
+	return disk.Rename(next, path)
 }

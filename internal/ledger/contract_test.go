@@ -43,9 +43,9 @@ func unknownCandidate(t *testing.T, w *sitetest.Writer) {
 	require.NoError(t, err)
 	assert.Equal(t, ledger.View{Versions: make([]ledger.Version, 2)}, view)
 
-	_, err = w.Ledger.Find(t.Context(), w.Keys.Lookup("nobody"))
+	_, err = w.Find("nobody")
 	require.ErrorIs(t, err, ledger.ErrNotFound)
-	found, err := w.Ledger.Find(t.Context(), w.Keys.Lookup(w.IDNumber))
+	found, err := w.Find(w.IDNumber)
 	require.NoError(t, err)
 	assert.Equal(t, w.ID, found)
 }

@@ -57,7 +57,7 @@ func (a *Attempt) Judge(debts Debts) error {
 // An attempt is judged as it knocks, and again as it fails or starts a session.
 // So of any number of guesses under way at once, only a tally's credit get an answer.
 type Entrance interface {
-	// Knock is Find and then Read of the profile and the credential, unless the attempt is suspect.
+	// Knock follows an ID number's pointer and reads the profile and the credential, unless the attempt is suspect.
 	Knock(ctx context.Context, a *Attempt) (Candidate, []Version, error)
 	// Strike counts an attempt's failure, unless it has become suspect.
 	Strike(ctx context.Context, a *Attempt) error

@@ -84,9 +84,7 @@ type Ledger interface {
 	// Now is the time by which the candidate's deadlines are judged.
 	Now(c Candidate) time.Time
 
-	// Find follows an ID number's pointer.
-	Find(ctx context.Context, l Lookup) (Candidate, error)
-	// Publish makes pointers that the registry has reserved visible to Find.
+	// Publish makes pointers that the registry has reserved visible to Knock.
 	Publish(ctx context.Context, pointers []Pointer) error
 
 	// Read returns a candidate's session and documents, verified. An unknown

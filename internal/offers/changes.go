@@ -72,3 +72,19 @@ func Changes(before, after *filing.Plan, track filing.Track, choices []filing.Ch
 	}
 	return changes
 }
+
+// Affected lists, in order and once each, the rows of a form that have one of the faults or that
+// a corrected plan says something else about. Before may be nil, for no correction.
+func Affected(before, after *filing.Plan, track filing.Track, choices []filing.Choice, faults filing.Faults) []int {
+	rows := []int{}
+	for _, fault := range faults {
+		rows = append(rows, fault.Row)
+	}
+	if before != nil {
+		for _, change := range Changes(before, after, track, choices) {
+			rows = append(rows, change.Row)
+		}
+	}
+	slices.Sort(rows)
+	return slices.Compact(rows)
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"gorm.io/gorm/clause"
 
@@ -23,7 +24,9 @@ var ErrPlanMoved = errors.New("the plan was changed by someone else meanwhile; r
 type Batch struct {
 	filing.Batch
 	PlanVersion uint32
-	Sealed      bool
+	// PlanMark is random for each plan stored. It tells apart two that a restored database gave one version.
+	PlanMark string
+	Sealed   bool
 }
 
 type batchRow struct {
@@ -43,7 +46,11 @@ type planRow struct {
 
 func (planRow) TableName() string { return "plans" }
 
-const catalogSetting = "catalog"
+const (
+	catalogSetting = "catalog"
+	// planSetting is followed by a batch's code.
+	planSetting = "plan."
+)
 
 // CatalogVersion returns a value that changes with any batch, plan or seal. It is
 // random, so that a restored database cannot reuse one for other content.
@@ -59,9 +66,16 @@ func (db *DB) Batches(ctx context.Context) ([]Batch, error) {
 	if err := db.read(ctx).Order("code").Find(&rows).Error; err != nil {
 		return nil, err
 	}
+	var marks []setting
+	if err := db.read(ctx).Where("name LIKE ?", planSetting+"%").Find(&marks).Error; err != nil {
+		return nil, err
+	}
 	batches := make([]Batch, len(rows))
 	for i, r := range rows {
 		batches[i] = Batch{PlanVersion: r.PlanVersion, Sealed: r.Sealed}
+		if at := slices.IndexFunc(marks, func(s setting) bool { return s.Name == planSetting+r.Code }); at >= 0 {
+			batches[i].PlanMark = marks[at].Value
+		}
 		if err := r.decode(&batches[i].Batch); err != nil {
 			return nil, err
 		}
@@ -116,6 +130,9 @@ func (tx *Tx) PutPlan(batch string, base uint32, rows []filing.Row) error {
 		return ErrPlanMoved
 	}
 	if err := tx.orm.Create(&planRow{batch, base + 1, content}).Error; err != nil {
+		return err
+	}
+	if err := tx.Set(planSetting+batch, rand.Text()); err != nil {
 		return err
 	}
 	return tx.touchCatalog()

@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"zhiyuan/internal/disk"
 )
 
 // Folder is a result or an archive being written. It takes its name only once
@@ -68,21 +70,9 @@ func (f *Folder) Commit(manifest, signature []byte) error {
 	if err := errors.Join(f.AddBytes(ManifestFile, manifest), f.AddBytes(SignatureFile, signature)); err != nil {
 		return err
 	}
-	syncFolder(f.draft)
 	_ = os.Remove(f.path) // it is empty, or not there
-	if err := os.Rename(f.draft, f.path); err != nil {
-		return err
-	}
-	syncFolder(filepath.Dir(f.path))
-	return nil
+	return disk.Rename(f.draft, f.path)
 }
 
 // Discard removes the folder, unless it has been committed.
 func (f *Folder) Discard() { _ = os.RemoveAll(f.draft) }
-
-func syncFolder(path string) {
-	if folder, err := os.Open(path); err == nil {
-		_ = folder.Sync() // not every system can
-		_ = folder.Close()
-	}
-}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"zhiyuan/internal/disk"
 )
 
 // Draft is a file that only its owner can read, and that takes its name only
@@ -31,14 +33,7 @@ func (d *Draft) Commit() error {
 	if err := errors.Join(d.Sync(), d.Close()); err != nil {
 		return err
 	}
-	if err := os.Rename(d.Name(), d.path); err != nil {
-		return err
-	}
-	if folder, err := os.Open(filepath.Dir(d.path)); err == nil {
-		_ = folder.Sync() // not every system can sync a folder
-		_ = folder.Close()
-	}
-	return nil
+	return disk.Rename(d.Name(), d.path)
 }
 
 // Discard removes the file, unless it has been committed.

@@ -139,3 +139,11 @@ type stopped struct {
 }
 
 func (l stopped) Now(ledger.Candidate) time.Time { return l.at }
+
+// Find follows an ID number's pointer, as a sign-in does.
+func (s *Site) Find(idNumber string) (ledger.Candidate, error) {
+	attempt := &ledger.Attempt{Lookup: s.Keys.Lookup(idNumber), Now: uint32(time.Now().Unix())}
+	attempt.Excuse()
+	c, _, err := s.Ledger.Knock(s.t.Context(), attempt)
+	return c, err
+}

@@ -35,6 +35,8 @@ func TestANodeRemovesTheShadowsOfAKilledRehearsal(t *testing.T) {
 	rig.Eventually(t, "the shadows to come", present(true))
 	require.NoError(t, killed.Process.Kill())
 	require.Error(t, killed.Wait())
+	node.Stop()
+	node.Start()
 	rig.Eventually(t, "the shadows to go", present(false))
 
 	var report struct{ Acknowledged, Lost int }
