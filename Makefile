@@ -2,10 +2,12 @@ SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 MAKEFLAGS += --no-print-directory
 .PHONY: help run cluster test lint drill bench overload web dist setup lint-go lint-web lint-deploy
-.PHONY: test-go test-web test-beside-lint test-drill test-outside test-inside lint-gently
+.PHONY: test-go test-web test-in-turn lint-gently test-drill test-outside test-inside
+.PHONY: test-sharing test-alone test-secured test-race tested-binary
 
 # Tools that the system lacks are kept here by deploy/local/setup.
-export PATH := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/zhiyuan/bin:$(PATH)
+CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/zhiyuan
+export PATH := $(CACHE)/bin:$(PATH)
 
 SCRIPTS := .ci/run deploy/check deploy/configure $(addprefix deploy/local/,stack setup with-stack) $(wildcard deploy/local/*.sh)
 
@@ -38,9 +40,8 @@ dist: ## Build the binaries of a release, and their checksums, into dist/
 	cd dist && shasum -a 256 zhiyuan-* >SHA256SUMS
 
 test: ## Install what is missing, lint, and run every test
-	$(MAKE) -j1 setup web/node_modules/.package-lock.json
-	$(MAKE) -j1 test-beside-lint
-	$(MAKE) test-web
+	$(MAKE) -j1 setup web/node_modules/.package-lock.json tested-binary
+	$(MAKE) -j2 test-in-turn lint-gently
 
 lint: lint-go lint-web lint-deploy ## Run the linters and the type checker, and validate the deployments
 
@@ -79,34 +80,58 @@ lint-web: web/node_modules/.package-lock.json
 lint-deploy: setup
 	deploy/check
 
-test-go: setup ## Run the Go tests alone, on throw-away stacks
-	$(MAKE) -j1 test-drill test-outside test-inside
+test-go: setup tested-binary ## Run the Go tests alone, on throw-away stacks
+	$(MAKE) -j1 test-drill test-outside test-inside test-secured test-race
 
-# The Go tests mostly wait for servers, so two things run at once. The drill
-# allows healthy shards no error, so beside it the linters get only idle time.
-test-beside-lint:
-	$(MAKE) -j2 test-drill lint-gently
-	$(MAKE) -j2 test-outside test-inside
+test-web: setup web/node_modules/.package-lock.json tested-binary ## Run the pages' unit and browser tests alone
+	cd web && npm test && PAGES_BINARY='$(TESTED)' npm run e2e
 
+# The Go tests often wait for servers, so two things run at once, the longest first.
+# The drill allows healthy shards no error, and the browsers take both cores.
+test-in-turn:
+	$(MAKE) -j1 test-drill
+	$(MAKE) -j2 test-outside test-inside test-secured test-race
+	$(MAKE) -j1 test-web
+
+# The linters get only the time that the tests leave idle.
 lint-gently:
 	nice -n 19 $(MAKE) -j1 lint
 
-# One package at a time on a stack, because some tests kill its servers.
-STACK_TEST := deploy/local/with-stack go test -count=1 -p 1 -tags stack
+# Every suite that drives the binary would otherwise link its own.
+TESTED := $(CURDIR)/bin/tested/zhiyuan
+
+tested-binary:
+	go build -buildvcs=false -ldflags '-s -w' -o '$(TESTED)' ./cmd/zhiyuan
+
+# golangci-lint runs vet.
+GO_TEST := env RIG_BINARY='$(TESTED)' go test -count=1 -vet=off
 
 # The drill leaves a fifth shard behind, so it shares its stack with nothing.
-test-drill:
-	$(STACK_TEST) ./test/drill/...
+test-drill: tested-binary
+	deploy/local/with-stack $(GO_TEST) -tags stack ./test/drill/...
 
-test-outside:
-	$(STACK_TEST) $$(go list -tags stack ./test/... | grep -v /test/drill)
+# One package at a time, because they kill the stack's servers.
+test-outside: tested-binary
+	deploy/local/with-stack $(GO_TEST) -tags stack -p 1 $$(go list -tags stack ./test/... | grep -vE '/test/(drill|secured)')
 
-test-inside:
-	$(STACK_TEST) $$(go list -tags stack ./... | grep -v ^zhiyuan/test/)
-	go test -race $(CONCURRENT)
+# These kill, reconfigure or time the servers. The other packages can share them.
+ALONE := internal/broker internal/search partition
 
-test-web: setup web/node_modules/.package-lock.json ## Run the pages' unit and browser tests alone
-	cd web && npm test && npm run e2e
+test-inside: tested-binary
+	STACK_SERVERS='mysql namesrv elasticsearch redis-0 redis-1 broker-0 broker-1' deploy/local/with-stack $(MAKE) -j1 test-sharing test-alone
+
+test-sharing:
+	$(GO_TEST) -tags stack -p 2 $$(go list -tags stack ./... | grep -v -e ^zhiyuan/test/ $(ALONE:%=-e '^zhiyuan/%$$'))
+
+test-alone:
+	$(GO_TEST) -tags stack -p 1 $(ALONE:%=./%)
+
+# It starts a stack of its own, with the MySQL that with-stack would choose.
+test-secured: tested-binary
+	MYSQLD="$${MYSQLD:-$(wildcard $(CACHE)/mysql-8.4/bin/mysqld)}" $(GO_TEST) -tags stack ./test/secured
+
+test-race: tested-binary
+	$(GO_TEST) -race $(CONCURRENT)
 
 web/node_modules/.package-lock.json: web/package-lock.json web/package.json
 	deploy/local/setup node

@@ -21,15 +21,19 @@ var (
 	childAttributes *syscall.SysProcAttr
 )
 
-// Main builds the binary and runs the tests. Call it from TestMain.
+// Main builds the binary, unless RIG_BINARY names one, and runs the tests. Call it from TestMain.
 func Main(m *testing.M) {
+	if binary = os.Getenv("RIG_BINARY"); binary != "" {
+		m.Run()
+		return
+	}
 	dir, err := os.MkdirTemp("", "zhiyuan-rig")
 	if err != nil {
 		panic(err)
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	binary = filepath.Join(dir, "zhiyuan")
-	build := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "./cmd/zhiyuan")
+	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, "./cmd/zhiyuan")
 	build.Dir = Root()
 	if out, err := build.CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("building zhiyuan: %v\n%s", err, out))
