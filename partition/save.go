@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 
@@ -14,6 +15,9 @@ import (
 
 // saveBatch is how many saves travel together: about one message's worth of full forms.
 const saveBatch = 512
+
+// saveRest halves the messages of a rush. One costs a broker as much as a dozen saves cost a node.
+const saveRest = 15 * time.Millisecond
 
 // save is one entry on its way through stage, flush and commit.
 type save struct {

@@ -56,7 +56,7 @@ func (c *Cluster) connect(row records.Shard) (s *shard, err error) {
 	options.OnConnect = s.adopt
 	s.redis = redis.NewClient(options)
 	s.commands = coalesce.New(coalesce.Limits{Batch: 512, Waiting: 16384, Workers: 1}, func(cmds []redis.Cmder) { _ = s.pipeline(cmds...) })
-	s.saves = coalesce.New(coalesce.Limits{Batch: saveBatch, Waiting: 8192, Workers: 1}, s.saveAll)
+	s.saves = coalesce.New(coalesce.Limits{Batch: saveBatch, Waiting: 8192, Workers: 1, Rest: saveRest}, s.saveAll)
 	s.startProbes(c)
 	return s, nil
 }

@@ -19,12 +19,14 @@ var (
 type Limits struct {
 	// Batch is the most jobs in one run, Waiting the most in line, and Workers the most runs at once.
 	Batch, Waiting, Workers int
+	// Rest is the longest pause between runs in a rush. It is for runs that cost much, however small.
+	Rest time.Duration
 }
 
 // Queue runs whatever jobs are waiting as one batch. It never waits for a batch to fill.
 type Queue[J any] struct {
 	run     func([]J)
-	batch   int
+	limits  Limits
 	calls   chan *Call[J]
 	workers sync.WaitGroup
 
@@ -42,7 +44,7 @@ type Call[J any] struct {
 
 // New starts a queue. Run leaves each result in its job, and must bound its own time.
 func New[J any](l Limits, run func([]J)) *Queue[J] {
-	q := &Queue[J]{run: run, batch: l.Batch, calls: make(chan *Call[J], l.Waiting)}
+	q := &Queue[J]{run: run, limits: l, calls: make(chan *Call[J], l.Waiting)}
 	for range l.Workers {
 		q.workers.Go(q.work)
 	}
@@ -90,7 +92,9 @@ func (q *Queue[J]) work() {
 		jobs  []J
 	)
 	for c := range q.calls {
-		q.giveWay()
+		// The first caller wakes this goroutine ahead of the others that are ready to run.
+		runtime.Gosched()
+		begun := time.Now()
 		for ; c != nil; c = q.next(len(jobs)) {
 			if c.err = c.ctx.Err(); c.err != nil {
 				c.done.Done()
@@ -104,25 +108,28 @@ func (q *Queue[J]) work() {
 		for _, c := range calls {
 			c.done.Done()
 		}
+		time.Sleep(q.limits.restAfter(len(jobs), len(q.calls), time.Since(begun)))
 		clear(calls)
 		clear(jobs)
 		calls, jobs = calls[:0], jobs[:0]
 	}
 }
 
-// giveWay lets the callers that are ready to run go first, for as long as that brings more jobs.
-// On an idle machine it returns at once; on a busy one, larger batches leave more time for everything.
-func (q *Queue[J]) giveWay() {
-	// Beyond these little is saved, and a turn behind thousands of callers is long.
-	const enough, longest = 64, 2 * time.Millisecond
-	for waiting, begun := -1, time.Now(); waiting < len(q.calls) && len(q.calls) < enough && time.Since(begun) < longest; runtime.Gosched() {
-		waiting = len(q.calls)
+// A crowd of jobs in one run shows a rush. With plenty, little more is saved by sharing.
+const crowd, plenty = 8, 64
+
+// restAfter is how long a worker rests after a run, so that the next is larger. It goes
+// by the time that the run took, since a short one shows that the machine has room to spare.
+func (l Limits) restAfter(jobs, waiting int, took time.Duration) time.Duration {
+	if jobs < crowd || waiting >= plenty {
+		return 0
 	}
+	return min(took, l.Rest)
 }
 
 // next returns a call that is already waiting, if the batch has room.
 func (q *Queue[J]) next(taken int) *Call[J] {
-	if taken == q.batch {
+	if taken == q.limits.Batch {
 		return nil
 	}
 	select {

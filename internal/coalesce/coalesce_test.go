@@ -4,6 +4,7 @@ import (
 	"context"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -67,4 +68,39 @@ func TestAnErrorMeansThatTheJobNeverRuns(t *testing.T) {
 		h.Close()
 		assert.Equal(t, [][]int{{0}, {2}}, h.batches)
 	})
+}
+
+func TestOnlyARushRests(t *testing.T) {
+	const rest = 15 * time.Millisecond
+	for name, c := range map[string]struct {
+		first, waiting int
+		took, want     time.Duration
+	}{
+		"a few callers":    {first: 7, waiting: 1, took: time.Second},
+		"a quick run":      {first: 8, waiting: 1, took: time.Millisecond, want: time.Millisecond},
+		"a slow run":       {first: 8, waiting: 1, took: time.Second, want: rest},
+		"plenty that wait": {first: 8, waiting: 64, took: time.Second},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			h := newHeld(coalesce.Limits{Batch: 100, Waiting: 100, Workers: 1, Rest: rest})
+			defer h.Close()
+			// Each group gathers while the run before it is held.
+			for _, jobs := range []int{1, c.first} {
+				for job := range jobs {
+					h.start(t.Context(), job)
+				}
+			}
+			h.release <- struct{}{}
+			synctest.Wait()
+			var last chan error
+			for job := range c.waiting {
+				last = h.start(t.Context(), job)
+			}
+			time.Sleep(c.took)
+			released := time.Now()
+			close(h.release)
+			assert.NoError(t, <-last)
+			assert.Equal(t, c.want, time.Since(released), name)
+		})
+	}
 }
