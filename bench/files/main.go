@@ -14,7 +14,6 @@ import (
 	"syscall"
 	"time"
 
-	"zhiyuan/internal/config"
 	"zhiyuan/internal/filing"
 	"zhiyuan/internal/invent"
 	"zhiyuan/internal/sheet"
@@ -49,11 +48,7 @@ func main() {
 }
 
 func withSite(ctx context.Context, run func(context.Context, *site.Site) error) error {
-	cfg, err := config.Load(site.ConfigFile)
-	if err != nil {
-		return err
-	}
-	s, err := site.Open(ctx, cfg, cfg.Log.Logger())
+	s, err := site.OpenFolder(ctx, ".")
 	if err != nil {
 		return err
 	}

@@ -33,12 +33,8 @@ func main() {
 }
 
 func run(ctx context.Context) (err error) {
-	cfg, err := config.Load(site.ConfigFile)
-	if err != nil {
-		return err
-	}
 	// This process plays no role, so the repairs are the serving node's own.
-	s, err := site.Open(ctx, cfg, cfg.Log.Logger())
+	s, err := site.OpenFolder(ctx, ".")
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,6 @@ import (
 
 	"zhiyuan/admin/job"
 	"zhiyuan/admin/staff"
-	"zhiyuan/internal/config"
 	"zhiyuan/internal/dossier"
 	"zhiyuan/internal/filing"
 	"zhiyuan/internal/invent"
@@ -98,14 +97,6 @@ func makeSite(ctx context.Context, dir string, n int, sharded bool) error {
 		}
 	}
 	return nil
-}
-
-func openSite(ctx context.Context, dir string) (*site.Site, error) {
-	cfg, err := config.Load(filepath.Join(dir, site.ConfigFile))
-	if err != nil {
-		return nil, err
-	}
-	return site.Open(ctx, cfg, cfg.Log.Logger())
 }
 
 func newCohort(s *site.Site, dir string, n int) (*cohort, error) {

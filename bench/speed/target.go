@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 
 	"zhiyuan/bench/reference"
+	"zhiyuan/internal/site"
 )
 
 // target is a server under load.
@@ -47,7 +48,7 @@ func startSite(ctx context.Context, name string, n int, sharded bool) (t *target
 	if t.server, err = start(ctx, zhiyuan(ctx, dir, serve...)); err != nil {
 		return nil, err
 	}
-	s, err := openSite(ctx, dir)
+	s, err := site.OpenFolder(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +129,7 @@ func (t *target) keepAnswers(ctx context.Context) error {
 
 // serveReference is the process of a reference, beside the site in dir.
 func serveReference(ctx context.Context, name, dir, address string) error {
-	s, err := openSite(ctx, dir)
+	s, err := site.OpenFolder(ctx, dir)
 	if err != nil {
 		return err
 	}

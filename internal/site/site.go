@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -39,6 +40,15 @@ type Site struct {
 	release    func() error
 	stop       context.CancelFunc
 	background sync.WaitGroup
+}
+
+// OpenFolder is Open for the site whose configuration is in dir.
+func OpenFolder(ctx context.Context, dir string) (*Site, error) {
+	cfg, err := config.Load(filepath.Join(dir, ConfigFile))
+	if err != nil {
+		return nil, err
+	}
+	return Open(ctx, cfg, cfg.Log.Logger())
 }
 
 // Open connects to a site, and keeps its catalog fresh until Close.
