@@ -146,14 +146,23 @@ func (f *file) validate() error {
 // Save writes a key file that only its owner can read. It never replaces one:
 // without its keys a site's data is lost.
 func (r *Ring) Save(path string) error {
-	data, err := json.MarshalIndent(r.file, "", "  ")
+	out, err := createPrivate(path)
 	if err != nil {
 		return err
 	}
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	return errors.Join(r.file.writeTo(out), out.Close())
+}
+
+func createPrivate(path string) (*os.File, error) {
+	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
-		return fmt.Errorf("writing the keys: %w", err)
+		return nil, fmt.Errorf("writing the keys: %w", err)
 	}
-	_, err = f.Write(append(data, '\n'))
-	return errors.Join(err, f.Sync(), f.Close())
+	return out, nil
+}
+
+func (f *file) writeTo(out *os.File) error {
+	text := json.NewEncoder(out)
+	text.SetIndent("", "  ")
+	return errors.Join(text.Encode(f), out.Sync())
 }

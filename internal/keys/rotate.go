@@ -2,6 +2,8 @@ package keys
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -43,6 +45,25 @@ func Promote(path string) (id int, err error) {
 
 // rewrite replaces a key file in one step, as half of one would lose the site.
 func rewrite(path string, change func(*file) error) error {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return fmt.Errorf("reading the keys: %w", err)
+	}
+	// The draft is claimed before the keys are read, so that no change starts from keys that another is replacing.
+	next := path + ".next"
+	draft, err := createPrivate(next)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("another command is changing the keys; if none is running, delete %s, which a killed one left", next)
+	} else if err != nil {
+		return err
+	}
+	if err := errors.Join(writeChanged(draft, path, change), draft.Close()); err != nil {
+		return errors.Join(err, os.Remove(next))
+	}
+	return disk.Rename(next, path)
+}
+
+func writeChanged(draft *os.File, path string, change func(*file) error) error {
 	ring, err := Load(path)
 	if err != nil {
 		return err
@@ -53,16 +74,5 @@ func rewrite(path string, change func(*file) error) error {
 	if err := ring.file.validate(); err != nil {
 		return err
 	}
-	if path, err = filepath.EvalSymlinks(path); err != nil {
-		return err
-	}
-	// Save refuses a file that exists, which also keeps two rotations apart.
-	next := path + ".next"
-	if err := ring.Save(next); err != nil {
-		return err
-	}
-	if err := keepAccess(path, next); err != nil {
-		return errors.Join(err, os.Remove(next))
-	}
-	return disk.Rename(next, path)
+	return errors.Join(keepAccess(path, draft.Name()), ring.file.writeTo(draft))
 }
