@@ -59,6 +59,7 @@ var (
 	requestsMetric = prometheus.NewDesc("zhiyuan_requests_total", "Requests that were admitted, by their answer.", []string{"method", "route", "status"}, nil)
 	secondsMetric  = prometheus.NewDesc("zhiyuan_request_seconds", "Time from a request's last byte to its successful answer.", []string{"method", "route"}, nil)
 	shedMetric     = prometheus.NewDesc("zhiyuan_requests_shed_total", "Requests that were turned away for overload.", []string{"method", "route", "priority"}, nil)
+	switchedMetric = prometheus.NewDesc("zhiyuan_requests_switched_off_total", "Requests for features that were switched off.", nil, nil)
 	runningMetric  = prometheus.NewDesc("zhiyuan_requests_running", "Requests being answered.", nil, nil)
 	delayMetric    = prometheus.NewDesc("zhiyuan_delay_seconds", "Time that an essential request now takes, with its wait for the CPU.", nil, nil)
 	sheddingMetric = prometheus.NewDesc("zhiyuan_shedding", "1 while the node is shedding load.", nil, nil)
@@ -66,7 +67,7 @@ var (
 
 // Describe implements prometheus.Collector.
 func (t *Traffic) Describe(out chan<- *prometheus.Desc) {
-	for _, d := range []*prometheus.Desc{requestsMetric, secondsMetric, shedMetric, runningMetric, delayMetric, sheddingMetric} {
+	for _, d := range []*prometheus.Desc{requestsMetric, secondsMetric, shedMetric, switchedMetric, runningMetric, delayMetric, sheddingMetric} {
 		out <- d
 	}
 }
@@ -80,6 +81,7 @@ func (t *Traffic) Collect(out chan<- prometheus.Metric) {
 	out <- prometheus.MustNewConstMetric(sheddingMetric, prometheus.GaugeValue, shedding)
 	out <- prometheus.MustNewConstMetric(runningMetric, prometheus.GaugeValue, float64(t.shedder.running.Load()))
 	out <- prometheus.MustNewConstMetric(delayMetric, prometheus.GaugeValue, time.Duration(t.shedder.delay.Load()).Seconds())
+	out <- prometheus.MustNewConstMetric(switchedMetric, prometheus.CounterValue, float64(t.switchedOff.Load()))
 	for r, m := range *t.meters.Load() {
 		for status := range m.answers {
 			if n := m.answers[status].Load(); n > 0 {

@@ -22,6 +22,8 @@ type Traffic struct {
 	// meters is replaced, never changed, when a route gets its first request.
 	meters atomic.Pointer[map[route]*meter]
 	adding sync.Mutex
+
+	switchedOff atomic.Uint64
 }
 
 type route struct{ method, path string }
@@ -50,6 +52,10 @@ func (t *Traffic) pass(c *gin.Context) {
 		begun = t.nextWithBody(c, begun)
 	}
 	t.shedder.running.Add(-1)
+	if wasSwitchedOff(c) {
+		t.switchedOff.Add(1)
+		return
+	}
 	m.count(c.Writer.Status(), t.now()-begun)
 }
 

@@ -10,10 +10,7 @@ import (
 	"zhiyuan/internal/controls"
 )
 
-var (
-	errBlocked     = &api.Problem{Status: http.StatusForbidden, Code: "address_blocked", Detail: "this network has been blocked"}
-	errSwitchedOff = &api.Problem{Status: http.StatusServiceUnavailable, Code: "switched_off", Detail: "this feature is switched off for now", RetryAfter: 30}
-)
+var errBlocked = &api.Problem{Status: http.StatusForbidden, Code: "address_blocked", Detail: "this network has been blocked"}
 
 // features names the routes that a switch turns off. Signing in, entering codes, saving and confirming need none of them.
 var features = map[string]controls.Feature{
@@ -36,7 +33,6 @@ func (s *Service) obeyControls(c *gin.Context) {
 		}
 		api.Fail(c, errBlocked)
 	case now.Off(features[strings.TrimPrefix(c.FullPath(), "/api/v1")]):
-		api.Fail(c, errSwitchedOff)
-		c.Errors = nil // it is no failure of the server's, so it stays out of the log
+		api.SwitchedOff(c)
 	}
 }
