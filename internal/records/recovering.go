@@ -3,6 +3,7 @@ package records
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 
 	"zhiyuan/internal/ledger"
@@ -12,14 +13,28 @@ const (
 	recoveringSetting = "recovering"
 	// serverSetting is the server_id of the MySQL that was last known to be up to date. A replica has another.
 	serverSetting = "server_id"
+	noServer      = "none"
 )
 
 // ErrRecovering means that MySQL may lack what the logs and Redis have.
 var ErrRecovering = errors.New("MySQL was restored or replaced, and rebuilds wait until the logs have been replayed")
 
+// NotACopyOfMySQL fails for a SQLite file that was filled from a sharded site, and never restored.
+// It would wait for logs that an embedded site does not have, and honour sessions that have since ended.
+func (db *DB) NotACopyOfMySQL(ctx context.Context) error {
+	if db.dialect == mysqlDialect {
+		return nil
+	}
+	server, err := db.Setting(ctx, serverSetting)
+	if err == nil && server != "" && server != noServer {
+		return fmt.Errorf("%s is a sharded site's data, as a backup holds it, and no embedded site's database", db.path)
+	}
+	return err
+}
+
 func (db *DB) serverID(ctx context.Context) (id string, err error) {
 	if db.dialect != mysqlDialect {
-		return "none", nil
+		return noServer, nil
 	}
 	err = db.read(ctx).Raw("SELECT @@server_id").Scan(&id).Error
 	return id, err

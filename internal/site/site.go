@@ -5,6 +5,7 @@ package site
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"path/filepath"
 	"sync"
@@ -101,7 +102,14 @@ func openDB(ctx context.Context, cfg config.Config, ring *keys.Ring) (*records.D
 	if cfg.Sharded() {
 		return records.OpenMySQL(ctx, cfg.MySQL, ring)
 	}
-	return records.OpenSQLite(ctx, cfg.SQLite, ring)
+	db, err := records.OpenSQLite(ctx, cfg.SQLite, ring)
+	if err != nil {
+		return nil, err
+	}
+	if err := db.NotACopyOfMySQL(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("%w\nmake a site of the backup with: zhiyuan restore BACKUP --into DIR", err), db.Close())
+	}
+	return db, nil
 }
 
 // Close finishes the writes under way, and disconnects.
