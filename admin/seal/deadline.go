@@ -58,7 +58,7 @@ func (d *deadline) passed(j job.Job, b *catalog.Batch) error {
 	if d.who != "" {
 		who = " for " + d.who
 	}
-	return fmt.Errorf("the batch %s is open%s until %s, and can be sealed only after that deadline", b.Code, who, d.at.In(filing.China).Format("2006-01-02 15:04:05 -07:00"))
+	return fmt.Errorf("the batch %s is open%s until %s, and can be sealed only after that deadline", b.Code, who, filing.ChinaTime(d.at))
 }
 
 func (d *deadline) extendPersonally(ctx context.Context, j job.Job, b *catalog.Batch) error {

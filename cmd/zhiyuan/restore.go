@@ -16,6 +16,7 @@ import (
 
 	"zhiyuan/internal/backup"
 	"zhiyuan/internal/config"
+	"zhiyuan/internal/filing"
 	"zhiyuan/internal/site"
 )
 
@@ -93,10 +94,10 @@ func restoreCommand() *cobra.Command {
 		}
 		advice := confirmAdvice
 		if !cfg.Sharded() {
-			advice = fmt.Sprintf(lossAdvice, chinaTime(b.Taken))
+			advice = fmt.Sprintf(lossAdvice, filing.ChinaTime(b.Taken))
 		}
 		o, err := w.Restore(ctx, b, cfg, filepath.Dir(configPath(cmd)))
-		return fmt.Sprintf("Restored the backup of %s.\n%s", chinaTime(b.Taken), advice), o, err
+		return fmt.Sprintf("Restored the backup of %s.\n%s", filing.ChinaTime(b.Taken), advice), o, err
 	})
 }
 
@@ -130,15 +131,15 @@ func (f restoreFlags) restoreInto(ctx context.Context, w backup.Work, dir string
 		return "", nil, err
 	}
 	o, err := w.RestoreInto(ctx, b, f.into, stack)
-	return fmt.Sprintf("Made %s, with the default settings.\n"+lossAdvice, filepath.Join(f.into, site.ConfigFile), chinaTime(b.Taken)), o, err
+	return fmt.Sprintf("Made %s, with the default settings.\n"+lossAdvice, filepath.Join(f.into, site.ConfigFile), filing.ChinaTime(b.Taken)), o, err
 }
 
 func printOutcome(w io.Writer, o *backup.Outcome) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	var text strings.Builder
-	text.WriteString("\nBATCH\tOPENS\tCLOSES\tPLAN VERSION\tSEALED\n")
+	text.WriteString("\nBATCH\tPLAN VERSION\tSEALED\tWINDOW\n")
 	for _, b := range o.Batches {
-		fmt.Fprintf(&text, "%s\t%s\t%s\t%d\t%t\n", b.Code, chinaTime(b.Opens), chinaTime(b.Closes), b.PlanVersion, b.Sealed)
+		fmt.Fprintf(&text, "%s\t%d\t%t\t%s\n", b.Code, b.PlanVersion, b.Sealed, b.Schedule())
 	}
 	for _, batch := range slices.Sorted(maps.Keys(o.LostPlans)) {
 		fmt.Fprintf(&text, "Forms of %s were saved under plan version %d, which is NOT here: repeat the imports up to it, in their order.\n", batch, o.LostPlans[batch])

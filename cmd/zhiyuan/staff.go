@@ -27,7 +27,7 @@ func inviting(cmd *cobra.Command, i staff.Invitation, err error) (func() error, 
 		return nil, err
 	}
 	return saying(cmd, "Open /console/activate and enter the login %s with the invitation code\n\n  %s\n\nIt works once, until %s.\n",
-		i.Login, i.Code, i.Expires.In(filing.China).Format(time.DateTime)), nil
+		i.Login, i.Code, filing.ChinaTime(i.Expires)), nil
 }
 
 func inviteCommand() *cobra.Command {

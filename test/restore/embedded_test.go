@@ -96,3 +96,18 @@ func TestBadBackupsAreRefused(t *testing.T) {
 	require.NoFileExists(t, database)
 	require.NoFileExists(t, database+".partial")
 }
+
+func TestOnlyTheSitesOldestBackupsArePruned(t *testing.T) {
+	site, other := rig.NewSite(t), rig.NewSite(t)
+	folder := filepath.Join(site.Dir, "backups")
+	other.Run("backup", filepath.Join(folder, "0-foreign"))
+	require.NoError(t, os.Mkdir(filepath.Join(folder, "0-notes"), 0o700))
+	site.Run("backup", "backups/1")
+	require.NotContains(t, string(site.Run("backup", "backups/2", "--keep", "2")), "Deleted")
+	refused(t, site, "needs a new folder", "backup", "backups/2", "--keep", "1")
+	require.Contains(t, string(site.Run("backup", "backups/3/", "--keep", "2")), "Deleted backups/1.")
+
+	left, err := fs.Glob(os.DirFS(folder), "*")
+	require.NoError(t, err)
+	require.Equal(t, []string{"0-foreign", "0-notes", "2", "3"}, left)
+}
