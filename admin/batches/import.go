@@ -39,8 +39,14 @@ func Import(ctx context.Context, j job.Job, from intake.Source, o intake.Options
 	}
 	report.Rows = len(entries)
 	changed := r.compare(entries, stored, o.Replace, report)
+	if err := r.checkDistricts(ctx, j); err != nil {
+		return report, err
+	}
 	if err := report.Refuse(&r.problems); err != nil {
 		return report, err
+	}
+	for _, b := range changed {
+		report.Note("The window of %s: %s.", b.Code, b.Schedule())
 	}
 	if report.Rows == 0 {
 		return report, report.Check(nil, nil)

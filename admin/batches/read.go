@@ -24,7 +24,11 @@ type entry struct {
 	node *yaml.Node
 }
 
-type reader struct{ problems sheet.Problems }
+type reader struct {
+	problems sheet.Problems
+	// districts are those that the file gives new extensions.
+	districts []namedDistrict
+}
 
 func (r *reader) fault(n *yaml.Node, key string, words sheet.Words) {
 	r.problems.Add(sheet.Problem{Row: n.Line, Column: key, Words: words})
@@ -110,7 +114,7 @@ func (r *reader) batch(e entry, b filing.Batch) *filing.Batch {
 		"adjust_required": into(&b.AdjustRequired, yesNo), "later_round": into(&b.LaterRound, yesNo),
 		"practice": into(&b.Practice, yesNo), "show_ranks": into(&b.ShowRanks, yesNo),
 		"confirm_extra": into(&b.ConfirmExtra, duration), "unconfirms": into(&b.Unconfirms, limit),
-		"lines": into(&b.Lines, lines), "extensions": into(&b.Extensions, r.extensions),
+		"lines": into(&b.Lines, lines), "extensions": into(&b.Extensions, r.extensionsOver(b.Extensions)),
 		"majors_per_choice": func(n *yaml.Node) error {
 			majorsGiven = true
 			return into(&b.MajorsPerChoice, whole)(n)
@@ -133,16 +137,4 @@ func (r *reader) batch(e entry, b filing.Batch) *filing.Batch {
 		}
 	}
 	return &b
-}
-
-func (r *reader) extensions(n *yaml.Node) (all []filing.Extension, err error) {
-	if n.Kind != yaml.SequenceNode {
-		return nil, errors.New("must be a list, such as [{district: 越秀区, until: 2027-07-04 18:00}]")
-	}
-	for _, item := range n.Content {
-		var e filing.Extension
-		r.fields(item, map[string]func(*yaml.Node) error{"district": into(&e.District, text), "until": into(&e.Until, instant)})
-		all = append(all, e)
-	}
-	return all, nil
 }

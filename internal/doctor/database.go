@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"zhiyuan/internal/config"
+	"zhiyuan/internal/filing"
 	"zhiyuan/internal/keys"
 	"zhiyuan/internal/records"
 )
@@ -57,6 +58,9 @@ func (r *Report) database(ctx context.Context, cfg config.Config, ring *keys.Rin
 		} else {
 			r.ok("database keys", "it was made with this key file")
 		}
+	}
+	if err := db.NotACopyOfMySQL(ctx); err != nil {
+		r.add(Failure, "database origin", err, "Make a site of the backup: zhiyuan restore BACKUP --into DIR")
 	}
 	r.batches(ctx, db)
 	r.findings(ctx, db)
@@ -118,9 +122,9 @@ func (r *Report) batches(ctx context.Context, db *records.DB) {
 		case err != nil:
 			r.add(Failure, name, err, readTables)
 		case len(rows) > 0:
-			r.ok(name, "%d rows in plan version %d; from %s to %s", len(rows), b.PlanVersion, chinaTime(b.Opens), chinaTime(b.Closes))
+			r.ok(name, "%d rows in plan version %d; %s", len(rows), b.PlanVersion, b.Schedule())
 		case time.Now().Before(b.Opens) || b.Sealed:
-			r.add(Warning, name, "it has no plan, and its window starts at "+chinaTime(b.Opens), remedy)
+			r.add(Warning, name, "it has no plan, and its window starts at "+filing.ChinaTime(b.Opens), remedy)
 		default:
 			r.add(Failure, name, "it has opened without a plan, so nobody can file", remedy)
 		}

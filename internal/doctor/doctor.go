@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"zhiyuan/internal/config"
+	"zhiyuan/internal/filing"
 )
 
 // patience bounds each stage, so that a frozen server is reported and not waited for.
@@ -102,7 +103,7 @@ func Examine(ctx context.Context, path string) (r Report) {
 	if cfg.Sharded() {
 		r.cluster(ctx, cfg.Cluster, stored)
 	} else {
-		r.ok("clock", "deadlines go by this machine's, which says %s", chinaTime(time.Now()))
+		r.ok("clock", "deadlines go by this machine's, which says %s", filing.ChinaTime(time.Now()))
 	}
 	return r
 }

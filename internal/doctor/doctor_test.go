@@ -65,6 +65,7 @@ func TestABrokenSiteIsReportedOn(t *testing.T) {
 		"newer schema":     {byHand("INSERT INTO schema_versions (version_id, is_applied) VALUES (9999, 1)"), map[string]Verdict{"schema": Failure}},
 		"older schema":     {byHand("DELETE FROM schema_versions WHERE version_id = 10"), map[string]Verdict{"schema": Warning}},
 		"newer entry key":  {byHand("UPDATE settings SET value = '2' WHERE name = 'entry_keys'"), map[string]Verdict{"database keys": Failure, "batches": Warning}},
+		"a copy of MySQL":  {byHand("REPLACE INTO settings (name, value) VALUES ('server_id', '1')"), map[string]Verdict{"database origin": Failure, "batches": Warning}},
 		"another site's keys": {func(t *testing.T, dir string) error {
 			require.NoError(t, remove("keys.json")(t, dir))
 			return keys.Generate().Save(filepath.Join(dir, "keys.json"))

@@ -20,8 +20,6 @@ import (
 // season is about how long filing lasts, from the first batch to the last later round.
 const season = 60 * 24 * time.Hour
 
-func chinaTime(t time.Time) string { return t.In(filing.China).Format("2006-01-02 15:04:05 -07:00") }
-
 // keys returns nil if they cannot be read.
 func (r *Report) keys(cfg config.Config) *keys.Ring {
 	ring, err := keys.Load(cfg.Keys)
@@ -49,11 +47,11 @@ func (r *Report) certificate(files config.TLS) {
 	}
 	switch end := pair.Leaf.NotAfter; {
 	case time.Now().After(end):
-		r.add(Failure, "certificate", "it expired at "+chinaTime(end), renew)
+		r.add(Failure, "certificate", "it expired at "+filing.ChinaTime(end), renew)
 	case time.Until(end) < season:
-		r.add(Warning, "certificate", "it expires at "+chinaTime(end), renew)
+		r.add(Warning, "certificate", "it expires at "+filing.ChinaTime(end), renew)
 	default:
-		r.ok("certificate", "valid until %s", chinaTime(end))
+		r.ok("certificate", "valid until %s", filing.ChinaTime(end))
 	}
 }
 
