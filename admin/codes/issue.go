@@ -126,7 +126,7 @@ func pick(ctx context.Context, j job.Job, s Selection, wanted func(p *filing.Pro
 		return nil
 	})
 	if err == nil && len(all) == 0 {
-		err = errors.New("no candidate in that selection is waiting for a code")
+		err = errors.New("no candidate in that selection is waiting for a code: all have activated, or a district, school or class is not spelt as in the roster")
 	}
 	return all, err
 }

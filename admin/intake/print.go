@@ -47,7 +47,7 @@ func (r *Report) Print(to io.Writer) error {
 }
 
 func (r *Report) printCounts(say func(string, ...any)) {
-	if r.Seats != nil {
+	if r.Seats != nil && *r.Seats > 0 { // a correction may have no such column
 		say("%d rows, %d seats.", r.Rows, *r.Seats)
 	} else {
 		say("%d rows.", r.Rows)

@@ -4,7 +4,7 @@ batches:
     name: 本科批
     shape: groups               # groups (院校专业组) | majors (专业+院校) | colleges (院校+专业)
     choices: 45
-    majors_per_choice: 6        # 0 if a choice names a group alone
+    majors_per_choice: 6        # 1 in the shape majors; 0 if a choice names a group alone
     opens: 2027-06-28 09:00     # China's time, unless it has an offset
     closes: 2027-07-04 16:00    # the first moment that is too late
     counts: last-save           # or: confirmed

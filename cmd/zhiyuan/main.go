@@ -3,12 +3,15 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"zhiyuan/internal/ledger"
 )
 
 func main() {
@@ -16,9 +19,17 @@ func main() {
 	// The first signal asks for a clean stop; a second one kills.
 	context.AfterFunc(ctx, stop)
 	if err := rootCommand().ExecuteContext(ctx); err != nil {
-		fmt.Fprintln(os.Stderr, "zhiyuan:", err)
+		fmt.Fprintln(os.Stderr, "zhiyuan:", withRemedy(err))
 		os.Exit(1)
 	}
+}
+
+// withRemedy adds what to do about an outage, which any command can meet.
+func withRemedy(err error) error {
+	if errors.Is(err, ledger.ErrUnavailable) {
+		return fmt.Errorf("%w\nzhiyuan doctor says what to mend; then run this again", err)
+	}
+	return err
 }
 
 func rootCommand() *cobra.Command {
