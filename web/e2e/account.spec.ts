@@ -7,6 +7,8 @@ test('activating, changing the password and signing in again, in both languages'
   page.on('request', (request) => sent.push(request.postData() ?? ''))
   await page.goto('/')
   await me.follow('用激活码设置密码')
+  await me.button('激活并登录').click()
+  await expect(page.getByRole('alert')).toContainText('请再输入一次新密码')
   await me.field('证件号码').fill(me.person.id)
   await me.field('激活码').fill(me.person.code)
   for (const [weak, why] of Object.entries({ woaini1314: '太容易被猜到', li20090315: '不能包含生日' })) {
@@ -18,6 +20,7 @@ test('activating, changing the password and signing in again, in both languages'
 
   await me.activate()
   await expect(page.getByRole('main')).toContainText(`990***********${me.person.id.slice(-4)}`)
+  await expect(page.getByRole('main')).toContainText('邮寄地址东区示例路1号')
   await me.expectAccessible()
   await me.follow('修改密码')
   await me.field('当前密码').fill(password)
@@ -30,6 +33,7 @@ test('activating, changing the password and signing in again, in both languages'
   await me.signIn()
   await expect(page.getByRole('alert')).toContainText('证件号码或密码不正确')
   await me.button('English').click()
+  await expect(page.getByRole('alert')).toHaveCount(0)
   await me.button('Sign in').click()
   await expect(page.getByRole('alert')).toContainText('The ID number or password is wrong')
   await me.field('Password').fill('窗外有三棵银杏树')

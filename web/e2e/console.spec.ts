@@ -58,8 +58,20 @@ async function accessible(page: Page) {
   expect(violations.map((v) => `${v.id}: ${v.nodes[0]?.html ?? ''}`)).toEqual([])
 }
 
+/** Nothing is cut off at a table's edge, or runs into the next cell. */
+async function unclipped(page: Page) {
+  await expect(rows(page).first()).toBeVisible()
+  const clipped = await page
+    .locator('nav, .sheet, .sheet td')
+    .evaluateAll((all) => all.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent))
+  expect.soft(clipped, page.url()).toEqual([])
+}
+
 test('a class teacher chases those who have not filed', { tag: '@desktop' }, async ({ page }) => {
+  await page.clock.install()
   await signIn(page, 'class')
+  await page.goto(new URL('batches', page.url()).href)
+  await expect(page).toHaveURL(/progress/)
   await expect(page.getByRole('navigation').getByRole('link')).toHaveText(['填报进度', '考生名单'])
   await field(page, '批次').selectOption('本科批（院校专业组）')
   const tile = page.getByRole('link', { name: /^未完成 \d+/ })
@@ -70,9 +82,26 @@ test('a class teacher chases those who have not filed', { tag: '@desktop' }, asy
   const outstanding = await rows(page).count()
   await picture(page, 'class')
 
+  // The list follows the counts, and does not keep the session alive.
+  await page.route('**/progress?*', async (route) => {
+    const progress = (await (await route.fetch()).json()) as { counts: object }
+    await route.fulfill({ json: { ...progress, counts: { ...progress.counts, abandoned: 9 } } })
+  })
+  const relisted = page.waitForRequest('**/candidates?*')
+  await page.clock.fastForward(10_000)
+  expect((await relisted).headers()).toHaveProperty('x-unattended')
+  await page.unrouteAll({ behavior: 'wait' })
+
   await link(page, '打印未完成名单').click()
   await expect(page.getByText(`${outstanding} 人未完成`)).toBeVisible()
   await picture(page, 'outstanding')
+  await page.setViewportSize({ width: 360, height: 740 })
+  await unclipped(page)
+  await page.route('**/candidates?*', (route) => route.abort())
+  await field(page, '批次').selectOption('本科提前批')
+  await expect(page.getByRole('alert')).toContainText('连不上服务器')
+  await expect(rows(page), 'one batch’s list is not printed under another’s name').toHaveCount(0)
+  await page.unrouteAll()
 
   await link(page, '考生名单').click()
   await expect(rows(page)).toHaveCount(48)
@@ -90,8 +119,13 @@ test('a class teacher chases those who have not filed', { tag: '@desktop' }, asy
   await button(page, '查看手机号和地址').click()
   await because(page, '催报', '查看')
   await expect(page.getByText('15400000016')).toBeVisible()
+  await unclipped(page)
   await button(page, 'English').click()
+  await page.route('**/session', (route) => route.abort(), { times: 1 })
   await button(page, 'Sign out').click()
+  await expect(page.getByRole('alert')).toContainText('You are still signed in')
+  await button(page, 'Sign out').click()
+  await expect(button(page, 'Sign in')).toBeVisible()
   await page.reload()
   await expect(page.getByRole('heading', { name: 'Staff sign-in' })).toBeVisible()
 })
@@ -128,6 +162,11 @@ test('a district officer corrects, resets, adds and invites', { tag: '@desktop' 
   await link(page, '时间线').click()
   await expect(rows(page).filter({ hasText: '本人持证件到场' })).toContainText('重置考生密码')
   await picture(page, 'timeline')
+  await page.emulateMedia({ media: 'print' })
+  await page.setViewportSize({ width: 690, height: 1000 }) // A4, within its margins
+  await unclipped(page)
+  await page.emulateMedia({ media: 'screen' })
+  await page.setViewportSize({ width: 1280, height: 800 })
 
   await link(page, '考生名单').click()
   await button(page, '补录考生').click()
@@ -164,6 +203,9 @@ test('a district officer corrects, resets, adds and invites', { tag: '@desktop' 
   await link(page, '用邀请码激活').click()
   await expect(field(page, '邀请码')).toBeVisible()
   await field(page, '账号').fill('newcomer')
+  await field(page, '邀请码').fill('0000-0000-0000')
+  await button(page, '下一步').click()
+  await expect(page.getByRole('alert')).toContainText('账号或邀请码不正确')
   await field(page, '邀请码').fill(invitation)
   await button(page, '下一步').click()
   for (const name of ['新密码', '再次输入新密码']) await field(page, name).fill('harbour kite 73')
@@ -261,6 +303,7 @@ test('every page fits a phone in English, and says when it waits or fails', { ta
     await expect(page.locator('main .card').first()).toBeVisible()
     await picture(page, `phone-${path.replace('/console/', '')}`)
     expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(360)
+    if (/progress|candidates|staff|controls/.test(path)) await unclipped(page)
   }
 
   let fail = () => {}
@@ -274,4 +317,8 @@ test('every page fits a phone in English, and says when it waits or fails', { ta
   await picture(page, 'phone-failed')
   await page.unrouteAll()
   await expect(rows(page).first()).toBeVisible()
+
+  await page.context().clearCookies()
+  await link(page, 'Candidates').click()
+  await expect(page.getByRole('status')).toContainText('Your session has ended')
 })

@@ -46,8 +46,13 @@ test('majors: search, type codes, reorder in every way, save and reload', async 
   await me.button('添加 岚皋理工大学 法学').click()
 
   await me.show('输入代码')
+  await page.route('**/colleges/*', (route) => route.abort())
   await me.field('院校代码').fill('０００３')
   await me.field('专业代码').fill('0g')
+  await expect(me.button('立即重试')).toBeVisible()
+  await me.button('加入志愿').click()
+  await expect(page.locator('.code-entry > .field-error')).toContainText('还没有查到这个代码')
+  await page.unrouteAll()
   await expect(page.locator('.code-entry')).toContainText(/星浔师范大学.*会计学.*68000 元\/年.*中外合作办学/)
   await me.button('加入志愿').click()
   await me.show('我的志愿')

@@ -105,8 +105,8 @@ export class Site {
       examNumber: `27990101150${serial}`,
       id: digits + '10X98765432'.charAt(sum),
     }
-    const roster = `考生号,姓名,证件号码,区县,学校,班级,选考科目,总分,位次,手机号
-${person.examNumber},${person.name},${person.id},东区,第一中学,1班,物化生,612,8500,${phone}`
+    const roster = `考生号,姓名,证件号码,区县,学校,班级,选考科目,总分,位次,手机号,邮寄地址
+${person.examNumber},${person.name},${person.id},东区,第一中学,1班,物化生,612,8500,${phone},东区示例路1号`
     const codes = join(this.folder, `${serial}.csv`)
     await this.command('import', 'candidates', await this.file('csv', roster), '--codes', codes)
     const [code = ''] = /\w{4}-\w{4}-\w{4}/.exec(await readFile(codes, 'utf8')) ?? []

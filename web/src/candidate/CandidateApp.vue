@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { nextTick, useTemplateRef, watch } from 'vue'
 import { useRoute } from 'vue-router'
+import { useLoading } from '@/api/loading'
 import { catalog } from '@/ui/language'
 import EntrancePage from './account/EntrancePage.vue'
 
 import IdleWatch from './account/IdleWatch.vue'
 import { loadSite, resume, session } from './account/session'
 import { announcement } from './announce'
-import { useLoading } from './loading'
 import LoadState from './LoadState.vue'
 import SiteHeader from './SiteHeader.vue'
 

@@ -1,11 +1,12 @@
 <script setup lang="ts">
+import type { Loading } from '@/api/loading'
 import { catalog } from '@/ui/language'
 import UiIcon from '@/ui/UiIcon.vue'
 import UiNotice from '@/ui/UiNotice.vue'
-import type { Loading } from './loading'
 import { explain } from './problems'
 
-defineProps<{ of: Loading<unknown> }>()
+/** `strict` is for a page that shows only the `current` result, and so has none while the next is on its way. */
+defineProps<{ of: Loading<unknown>; strict?: boolean }>()
 const t = catalog({
   loading: ['正在加载…', 'Loading…'],
   retrying: ['页面会自动重试，已保存的志愿不受影响。', 'The page keeps trying. What you saved is not affected.'],
@@ -22,7 +23,7 @@ const t = catalog({
       </button>
     </div>
   </UiNotice>
-  <p v-else-if="of.busy && of.value === undefined" class="load-state soft" role="status">
+  <p v-else-if="of.busy && (strict ? of.current : of.value) === undefined" class="load-state soft" role="status">
     <UiIcon name="wait" /> {{ t('loading') }}
   </p>
 </template>

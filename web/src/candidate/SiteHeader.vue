@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { ref } from 'vue'
 import { useRouter } from 'vue-router'
-import { catalog, language } from '@/ui/language'
+import { catalog } from '@/ui/language'
 import UiDialog from '@/ui/UiDialog.vue'
+import UiLanguage from '@/ui/UiLanguage.vue'
 import { session, site } from './account/session'
 import { useBatches } from './home/batches'
 
@@ -40,10 +41,7 @@ function signOut() {
         <span>{{ site?.name || t('site') }}</span>
       </RouterLink>
       <strong v-if="session" class="site-person">{{ session.me.name }}</strong>
-      <button v-if="language === 'en'" class="button quiet compact" lang="zh-CN" @click="language = 'zh-CN'">
-        中文
-      </button>
-      <button v-else class="button quiet compact" lang="en" @click="language = 'en'">English</button>
+      <UiLanguage class="button quiet compact" />
       <button v-if="session" class="button compact" @click="ask">{{ t('signOut') }}</button>
     </div>
     <UiDialog v-if="session && unsaved.length" :title="t('question')" @close="unsaved = []">

@@ -1,12 +1,14 @@
 <script setup lang="ts">
 import { computed, onScopeDispose, ref, watch, watchEffect } from 'vue'
 import { RouterLink, RouterView, useRoute, useRouter } from 'vue-router'
+import { useLoading } from '@/api/loading'
 import { asProblem } from '@/api/request'
-import { useLoading } from '@/candidate/loading'
-import { language, say } from '@/ui/language'
+import { say } from '@/ui/language'
 import UiIcon from '@/ui/UiIcon.vue'
+import UiLanguage from '@/ui/UiLanguage.vue'
+import UiNotice from '@/ui/UiNotice.vue'
 import EntrancePage from './account/EntrancePage.vue'
-import { ask, is, me, usedAt, type Api } from './api'
+import { ask, ending, is, me, usedAt, type Api } from './api'
 import { loadBatches, useAnswer } from './filters'
 import LoadState from './parts/LoadState.vue'
 import { sections } from './router'
@@ -15,7 +17,7 @@ import { roles, t, wholePlace } from './words'
 const route = useRoute()
 const router = useRouter()
 const site = useAnswer<Api['Site']>(() => '/site')
-const idled = ref(false)
+const stillSignedIn = ref(false)
 
 const session = useLoading(
   () => 0,
@@ -24,7 +26,8 @@ const session = useLoading(
       const account = await ask<Api['Me']>('/me')
       await loadBatches()
       me.value = account
-      idled.value = false
+      ending.value = undefined
+      stillSignedIn.value = false
     } catch (error) {
       if (asProblem(error).status !== 401) throw error
     }
@@ -33,15 +36,20 @@ const session = useLoading(
 
 const mine = computed(() => sections.filter((section) => is(...section.roles)))
 const current = computed(() => mine.value.find((section) => route.path.startsWith(section.path)))
-watch([mine, () => route.name], () => {
-  if (mine.value[0] && route.name === 'entrance') void router.replace(mine.value[0].path)
+watch([mine, () => route.path], () => {
+  const closed = sections.some((section) => section.path === route.path && !is(...section.roles))
+  if (mine.value[0] && (route.name === 'entrance' || closed)) void router.replace(mine.value[0].path)
 })
 watchEffect(() => {
   document.title = `${current.value ? `${say(current.value.name)} · ` : ''}${t('志愿填报管理端', 'Filing console')}`
 })
 
 async function signOut() {
-  await ask('/session', { method: 'DELETE' }).catch(asProblem)
+  const problem = await ask('/session', { method: 'DELETE', answer: 'text' }).then(() => undefined, asProblem)
+  // The cookie would let the next person in, so this must not look like a sign-out.
+  stillSignedIn.value = !!problem && problem.status !== 401
+  if (stillSignedIn.value) return
+  ending.value = undefined
   me.value = null
   await router.replace('/')
 }
@@ -49,7 +57,7 @@ async function signOut() {
 // The server ends an idle session. This takes the names off a screen that nobody is watching.
 const timer = setInterval(() => {
   if (!me.value || Date.now() - usedAt.value < me.value.idle_seconds * 1000) return
-  idled.value = true
+  ending.value = 'idle'
   me.value = null
 }, 5000)
 onScopeDispose(() => clearInterval(timer))
@@ -77,13 +85,21 @@ onScopeDispose(() => clearInterval(timer))
         <span>{{ say(roles[me.role]) }} · {{ wholePlace(me.scope.slice(-2)) }}</span>
         <div class="cluster">
           <button @click="signOut">{{ t('退出', 'Sign out') }}</button>
-          <button @click="language = language === 'en' ? 'zh-CN' : 'en'">{{ t('English', '中文') }}</button>
+          <UiLanguage />
         </div>
       </div>
     </header>
-    <main class="work stack"><RouterView :key="route.path" /></main>
+    <main class="work stack">
+      <UiNotice v-if="stillSignedIn" tone="bad">{{
+        t(
+          '没有退出成功，账号仍在登录。请检查网络，再点一次“退出”。',
+          'You are still signed in. Check your connection, and sign out again.',
+        )
+      }}</UiNotice>
+      <RouterView :key="route.path" />
+    </main>
   </div>
-  <EntrancePage v-else-if="me === null && site.value" :site="site.value" :idled @entered="session.reload" />
+  <EntrancePage v-else-if="me === null && site.value" :site="site.value" @entered="session.reload" />
   <main v-else class="work"><LoadState :of="site.value ? session : site" /></main>
 </template>
 
@@ -192,8 +208,12 @@ onScopeDispose(() => clearInterval(timer))
   .side nav {
     display: flex;
     order: 1;
+    flex-wrap: wrap;
     width: 100%;
-    overflow-x: auto;
+  }
+  .side nav a {
+    gap: 6px;
+    padding: var(--space-2);
   }
   .work {
     padding: var(--space-4);

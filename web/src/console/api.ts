@@ -9,6 +9,9 @@ export type State = Api['State']
 
 /** Who is signed in: null for nobody, and undefined until that is known. */
 export const me = shallowRef<Api['Me'] | null>()
+/** Why the last session ended, unless its owner signed out. */
+export const ending = shallowRef<'idle' | 'ended'>()
+
 /** When the server last counted the session as used. */
 export const usedAt = shallowRef(Date.now())
 
@@ -30,7 +33,10 @@ export async function ask<Answer>(path: string, call: Call & { unattended?: bool
   try {
     return await request<Answer>(`/console${path}`, { ...call, headers })
   } catch (error) {
-    if (error instanceof Problem && error.code === 'no_session') me.value = null
+    if (error instanceof Problem && error.code === 'no_session') {
+      if (me.value) ending.value = 'ended'
+      me.value = null
+    }
     throw error
   }
 }

@@ -1,6 +1,6 @@
 import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
-import { useLoading } from '@/candidate/loading'
+import { useLoading } from '@/api/loading'
 import { tabShelf } from '@/ui/shelf'
 import { ask, me, withQuery, type Api, type Place, type Query } from './api'
 
@@ -47,16 +47,18 @@ export function useFilters() {
 export function useAnswer<Answer>(path: () => string, { pause = 0, every = 0 } = {}) {
   let unattended = false
   const loading = useLoading(path, (path) => ask<Answer>(path, { unattended }), pause)
+  function refresh() {
+    unattended = true
+    loading.reload()
+    unattended = false
+  }
   if (every) {
     const timer = setInterval(() => {
-      if (document.hidden || loading.busy) return
-      unattended = true
-      loading.reload()
-      unattended = false
+      if (!document.hidden && !loading.busy) refresh()
     }, every)
     onScopeDispose(() => clearInterval(timer))
   }
-  return loading
+  return Object.assign(loading, { refresh })
 }
 
 /** Pages through a list by the cursors that the server gives. A change of filter goes back to the first page. */

@@ -162,12 +162,12 @@ export const problems: Record<string, Phrase> = {
   invalid_fields: ['有的内容不正确。', 'Some fields are not valid.'],
 }
 
-export function explain({ code, retryAfter }: Problem): string {
-  return say(problems[code] ?? [code, code], { seconds: retryAfter / 1000 })
+export function explain({ code, retryAfter }: Problem, own: typeof problems = {}): string {
+  return say(own[code] ?? problems[code] ?? [code, code], { seconds: retryAfter / 1000 })
 }
 
-/** Runs what a form does, and words what went wrong. */
-export async function attempt(work: () => Promise<unknown>): Promise<string[]> {
+/** Runs what a form does, and words what went wrong, in the form's `own` words where it has better ones. */
+export async function attempt(work: () => Promise<unknown>, own?: typeof problems): Promise<string[]> {
   try {
     await work()
     return []
@@ -176,6 +176,6 @@ export async function attempt(work: () => Promise<unknown>): Promise<string[]> {
     const faults = problem.errors as unknown as Api['SheetProblem'][]
     return faults.length
       ? faults.map((fault) => `${fieldName(fault.column)}: ${t(fault.message_zh, fault.message)}`)
-      : [explain(problem)]
+      : [explain(problem, own)]
   }
 }

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { nextTick, ref, useTemplateRef } from 'vue'
+import { nextTick, ref, useTemplateRef, watch } from 'vue'
+import { language } from './language'
 import UiIcon from './UiIcon.vue'
 import UiNotice from './UiNotice.vue'
 
@@ -8,6 +9,9 @@ const props = defineProps<{ submit: string; action: () => Promise<string[]> }>()
 const busy = ref(false)
 const faults = ref<string[]>([])
 const summary = useTemplateRef<HTMLElement>('summary')
+
+// They are worded already, and would stay in the language that was just left.
+watch(language, () => (faults.value = []))
 
 async function run() {
   if (busy.value) return

@@ -1,8 +1,18 @@
-import { ref } from 'vue'
+import { ref, watchEffect } from 'vue'
+import { browserShelf } from './shelf'
 
 export type Language = 'zh-CN' | 'en'
 
 export const language = ref<Language>('zh-CN')
+
+/** Chinese unless asked otherwise: a school PC set to English says nothing about who sits at it. */
+export function rememberLanguage() {
+  if (browserShelf.getItem('zhiyuan.language') === 'en') language.value = 'en'
+  watchEffect(() => {
+    document.documentElement.lang = language.value
+    browserShelf.setItem('zhiyuan.language', language.value)
+  })
+}
 
 /** A phrase in Chinese and in English, side by side so that neither can be forgotten. */
 export type Phrase = readonly [chinese: string, english: string]

@@ -11,6 +11,7 @@ import { useTitle } from '../title'
 import { useCaptcha } from './captcha'
 import CaptchaField from './CaptchaField.vue'
 import { useFields } from './fields'
+import NewPassword from './NewPassword.vue'
 import PasswordField from './PasswordField.vue'
 import { usePhoneCode } from './phoneCode'
 import PhoneCodeField from './PhoneCodeField.vue'
@@ -68,14 +69,7 @@ function submit() {
         <UiField v-model="values.idNumber" :label="t('idNumber')" :hint="t('idHint')" :error="errors.idNumber" />
         <template v-if="activating">
           <UiField v-model="values.code" :label="t('code')" :hint="t('codeHint')" :error="errors.code" />
-          <PasswordField
-            v-model="values.newPassword"
-            :label="t('newPassword')"
-            :hint="t('newPasswordHint')"
-            :error="errors.newPassword"
-            fresh
-          />
-          <PasswordField v-model="values.again" :label="t('again')" :error="errors.again" fresh />
+          <NewPassword v-model="values.newPassword" v-model:again="values.again" :errors />
         </template>
         <PasswordField v-else v-model="values.password" :label="t('password')" :error="errors.password" />
         <PhoneCodeField v-if="needsPhone" v-model="code.answer" :sent="code.id" :send />

@@ -7,6 +7,7 @@ import BackLink from '../BackLink.vue'
 import { explain } from '../problems'
 import { useTitle } from '../title'
 import { useFields } from './fields'
+import NewPassword from './NewPassword.vue'
 import PasswordField from './PasswordField.vue'
 import { keyFor, useSession } from './session'
 import { normalise } from './stretch'
@@ -39,14 +40,7 @@ function submit() {
       <UiForm v-else :submit="t('changePassword')" :action="submit">
         <UiField v-if="!remembered" v-model="values.idNumber" :label="t('idNumber')" :error="errors.idNumber" />
         <PasswordField v-model="values.currentPassword" :label="t('currentPassword')" :error="errors.currentPassword" />
-        <PasswordField
-          v-model="values.newPassword"
-          :label="t('newPassword')"
-          :hint="t('newPasswordHint')"
-          :error="errors.newPassword"
-          fresh
-        />
-        <PasswordField v-model="values.again" :label="t('again')" :error="errors.again" fresh />
+        <NewPassword v-model="values.newPassword" v-model:again="values.again" :errors />
         <WaitNotice :of="waiting" />
       </UiForm>
     </div>

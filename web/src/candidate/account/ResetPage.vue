@@ -8,10 +8,10 @@ import { useTitle } from '../title'
 import { useCaptcha } from './captcha'
 import CaptchaField from './CaptchaField.vue'
 import { useFields } from './fields'
-import PasswordField from './PasswordField.vue'
+import NewPassword from './NewPassword.vue'
 import { usePhoneCode } from './phoneCode'
 import PhoneCodeField from './PhoneCodeField.vue'
-import { enter } from './session'
+import { enter, site } from './session'
 import { normalise } from './stretch'
 import { t } from './text'
 import WaitNotice from './WaitNotice.vue'
@@ -42,24 +42,18 @@ function reset() {
   <div class="page narrow">
     <div class="card stack">
       <h1>{{ title }}</h1>
-      <UiForm v-if="!code.id" :submit="t(captcha.id ? 'sendCode' : 'next')" :action="next">
-        <UiField v-model="who.idNumber" :label="t('idNumber')" :hint="t('idHint')" :error="whoErrors.idNumber" />
-        <CaptchaField v-model="captcha.answer" :of="captcha" />
-        <WaitNotice :of="waitingToAsk" />
-      </UiForm>
-      <UiForm v-else :submit="t('reset')" :action="reset">
-        <PhoneCodeField v-model="code.answer" :sent="code.id" :send perhaps />
-        <CaptchaField v-model="captcha.answer" :of="captcha" />
-        <PasswordField
-          v-model="values.newPassword"
-          :label="t('newPassword')"
-          :hint="t('newPasswordHint')"
-          :error="errors.newPassword"
-          fresh
-        />
-        <PasswordField v-model="values.again" :label="t('again')" :error="errors.again" fresh />
-        <WaitNotice :of="waiting" />
-      </UiForm>
+      <template v-if="site?.phone_codes"
+        ><UiForm v-if="!code.id" :submit="t(captcha.id ? 'sendCode' : 'next')" :action="next">
+          <UiField v-model="who.idNumber" :label="t('idNumber')" :hint="t('idHint')" :error="whoErrors.idNumber" />
+          <CaptchaField v-model="captcha.answer" :of="captcha" />
+          <WaitNotice :of="waitingToAsk" />
+        </UiForm>
+        <UiForm v-else :submit="t('reset')" :action="reset">
+          <PhoneCodeField v-model="code.answer" :sent="code.id" :send perhaps />
+          <CaptchaField v-model="captcha.answer" :of="captcha" />
+          <NewPassword v-model="values.newPassword" v-model:again="values.again" :errors />
+          <WaitNotice :of="waiting" /> </UiForm
+      ></template>
       <p class="soft small">{{ t('forgot') }}</p>
       <p>
         <RouterLink to="/">{{ t('signIn') }}</RouterLink>

@@ -1,5 +1,6 @@
-import { reactive, shallowRef } from 'vue'
+import { reactive, shallowRef, watch } from 'vue'
 import { asProblem, type Problem } from '@/api/request'
+import { language } from '@/ui/language'
 import { explain } from '../problems'
 import { loadStretcher } from './stretch'
 import { t } from './text'
@@ -13,12 +14,14 @@ export function useFields(asked: Field[], { repeatable = false } = {}) {
   const { waiting, patiently } = useWaiting()
   const values = reactive({ idNumber: '', code: '', password: '', currentPassword: '', newPassword: '', again: '' })
   const errors = shallowRef<Partial<Record<Field, string>>>({})
+  watch(language, () => (errors.value = {}))
   loadStretcher().catch(() => undefined) // the failure is reported when the password is stretched
 
   function check(known: string[]) {
     const found: typeof errors.value = {}
     for (const field of asked) {
-      if (!values[field].trim()) found[field] = t('missing', { field: t(field) })
+      if (!values[field].trim())
+        found[field] = field === 'again' ? t('missingAgain') : t('missing', { field: t(field) })
     }
     if (asked.includes('newPassword')) {
       const weak = weakness(values.newPassword, known)

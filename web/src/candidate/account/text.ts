@@ -75,6 +75,7 @@ export const t = catalog({
     'A short wait keeps others from guessing. We go on in {seconds} s. The account is not locked.',
   ],
   missing: ['请输入{field}', '{field} is missing'],
+  missingAgain: ['请再输入一次新密码', 'Enter the new password again'],
   short: ['密码至少要有 8 位', 'Use at least 8 characters'],
   digits: ['密码不能全是数字', 'Use more than digits'],
   personal: [

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed, reactive, ref, useTemplateRef } from 'vue'
+import { useLoading } from '@/api/loading'
 import type { Choice } from '@/api/types'
 import UiField from '@/ui/UiField.vue'
 import { normalise } from '../account/stretch'
 import { useDesk } from '../form/desk'
 import RowNote from '../form/RowNote.vue'
-import { useLoading } from '../loading'
 import LoadState from '../LoadState.vue'
 import MajorFacts from '../plan/MajorFacts.vue'
 import OfferHeading from '../plan/OfferHeading.vue'
@@ -49,13 +49,14 @@ const majors = computed(() =>
 const fault = computed(() => {
   const offer = units.value.find((unit) => !single || unit.majors[0]?.code === codes.value[0])
   const unknown = majors.value.find(({ major }) => !major)
-  if (!college.value || (grouped && !group.value) || (most && !codes.value.length) || lookup.busy) return t('needCodes')
+  if (!college.value || (grouped && !group.value) || (most && !codes.value.length)) return t('needCodes')
+  if (!lookup.current) return t('notLookedUp')
   if (!offers.value.length) return reason({ code: 'unknown_college', value: college.value })
   if (!units.value.length) return reason({ code: 'unknown_group', value: group.value })
   if (unknown) return reason({ code: 'unknown_major', value: unknown.code })
   if (codes.value.length > most) return reason({ code: 'too_many_majors', value: String(most) })
   if (offer && rowOf(offer)) return reason({ code: 'repeated_choice', value: String(rowOf(offer)) })
-  return !single && adjust.value === undefined ? t('needAdjust') : ''
+  return !single && adjust.value === undefined ? reason({ code: 'adjust_missing' }) : ''
 })
 
 function submit() {

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef, watch } from 'vue'
+import { useLoading } from '@/api/loading'
 import type { Choice, SheetReading } from '@/api/types'
 import UiDialog from '@/ui/UiDialog.vue'
 import UiFile from '@/ui/UiFile.vue'
@@ -7,7 +8,6 @@ import { announcement } from '../announce'
 import ChoiceList from '../form/ChoiceList.vue'
 import { useDesk } from '../form/desk'
 import { useNotes } from '../form/notes'
-import { useLoading } from '../loading'
 import LoadState from '../LoadState.vue'
 import AdjustField from './AdjustField.vue'
 import SheetProblems from './SheetProblems.vue'
@@ -21,13 +21,12 @@ watch(pasted, (text) => (source.value = text.trim() ? new Blob([text]) : undefin
 
 const reading = useLoading(
   () => source.value,
-  async (body) => ({ body, ...(body && (await session.call<SheetReading>(`${path}/sheet`, { body }))) }),
+  async (body) => body && session.call<SheetReading>(`${path}/sheet`, { body }),
   200,
 )
-const current = computed(() => (reading.value?.body === source.value ? reading.value : undefined))
-const silent = computed(() => !single && current.value?.choices?.some((choice) => choice.adjust === undefined))
+const silent = computed(() => !single && reading.current?.choices.some((choice) => choice.adjust === undefined))
 const adjust = ref(batch.value.adjust_required || undefined)
-const choices = computed(() => current.value?.choices?.map((choice) => ({ adjust: adjust.value, ...choice })) ?? [])
+const choices = computed(() => reading.current?.choices.map((choice) => ({ adjust: adjust.value, ...choice })) ?? [])
 const { rows } = useNotes(() => choices.value)
 
 const { shape, majors_per_choice: most } = batch.value
@@ -55,9 +54,9 @@ function use(list: Choice[]) {
       accept=".xlsx,.xlsm,.xls,.csv,.txt"
       @file="source = $event"
     />
-    <LoadState v-if="source && !current" :of="{ ...reading, value: undefined, busy: true }" />
-    <SheetProblems :problems="current?.problems" tone="bad" :title="t('sheetFaults')" />
-    <SheetProblems :problems="current?.doubts" tone="warn" :title="t('sheetDoubts')" />
+    <LoadState v-if="source" :of="reading" strict />
+    <SheetProblems :problems="reading.current?.problems" tone="bad" :title="t('sheetFaults')" />
+    <SheetProblems :problems="reading.current?.doubts" tone="warn" :title="t('sheetDoubts')" />
     <AdjustField v-if="silent" v-model="adjust" />
     <div v-if="rows.length">
       <h3 role="status">{{ t('preview', { count: rows.length }) }}</h3>

@@ -15,7 +15,7 @@ import { t } from './text'
 
 const props = defineProps<{ actions: Actions }>()
 const emit = defineEmits<{ find: [insertAt?: number]; edit: [index: number]; show: [] }>()
-const { batch, draft, edits, book, single, editable } = useDesk()
+const { batch, draft, edits, book, single, editable, unconfirmable, page } = useDesk()
 const { rows, checking } = useNotes(() => draft.choices)
 const brief = ref(false)
 const abandoning = ref(false)
@@ -47,7 +47,11 @@ const insert = () => closeWith((index) => emit('find', index))
 <template>
   <section class="stack list-panel" aria-labelledby="my-choices">
     <BatchNotices :batch />
-    <UiNotice v-if="draft.stored.state === 'confirmed'" tone="good">{{ t('locked') }}</UiNotice>
+    <UiNotice v-if="draft.stored.state === 'confirmed'" tone="good"
+      ><p>
+        {{ t('locked') }} <RouterLink v-if="unconfirmable" :to="`${page}/review`">{{ t('unlock') }}</RouterLink>
+      </p></UiNotice
+    >
     <UiNotice v-if="draft.edited && !editable" tone="warn">{{ t('notSaved') }}</UiNotice>
     <UiNotice v-if="checking.problem && !draft.pending" tone="plain">{{ t('unchecked') }}</UiNotice>
     <NoteSummary :rows :kinds="['error', 'change']" />

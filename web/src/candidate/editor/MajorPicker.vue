@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { useLoading } from '@/api/loading'
 import type { Choice } from '@/api/types'
 import UiDialog from '@/ui/UiDialog.vue'
 import { useDesk } from '../form/desk'
 import RowNote from '../form/RowNote.vue'
-import { useLoading } from '../loading'
 import LoadState from '../LoadState.vue'
 import MajorFacts from '../plan/MajorFacts.vue'
 import OfferHeading from '../plan/OfferHeading.vue'
@@ -38,8 +38,8 @@ const shown = computed(() =>
   offered.value?.filter(({ code, name }) => `${code} ${name}`.includes(filter.value.trim().toUpperCase())),
 )
 const lacking = computed(() => {
-  if (most && !majors.value.length) return t('needMajor')
-  return adjust.value === undefined ? t('needAdjust') : ''
+  if (most && !majors.value.length) return reason({ code: 'no_majors' })
+  return adjust.value === undefined ? reason({ code: 'adjust_missing' }) : ''
 })
 
 function finish() {

@@ -20,10 +20,8 @@ export const t = catalog({
     '搜索招生计划、输入代码，或导入填好的表格。把最想去的放在最前面。',
     'Search the plan, type codes, or import a sheet. Put what you want most at the top.',
   ],
-  locked: [
-    '志愿已确认并锁定。要修改，请先到“核对确认”取消确认。',
-    'Confirmed and locked. To edit, unconfirm it under Review.',
-  ],
+  locked: ['志愿已确认并锁定。', 'Confirmed and locked.'],
+  unlock: ['要修改，请先取消确认', 'To edit, unconfirm it first'],
   notSaved: [
     '下面的列表含有未保存的修改，不是服务器上的版本。',
     'This list has unsaved edits. It is not what the server holds.',
@@ -79,13 +77,15 @@ export const t = catalog({
   cancel: ['取消', 'Cancel'],
   add: ['加入志愿', 'Add to my choices'],
   done: ['完成', 'Done'],
-  needMajor: ['请至少选择一个专业', 'Choose at least one major'],
-  needAdjust: ['请选择是否服从调剂', 'Say whether you accept another major'],
 
   collegeCode: ['院校代码', 'College code'],
   groupCode: ['专业组代码', 'Group code'],
   majorCode: ['专业代码', 'Major code'],
   majorCodes: ['按志愿顺序填写，用空格分开，最多 {most} 个', 'In order, with spaces between; {most} at most'],
+  notLookedUp: [
+    '还没有查到这个代码，请等名称出现后再加入',
+    'The code has not been looked up yet. Add it once the name shows',
+  ],
   needCodes: ['请把代码填写完整', 'Fill in all the codes'],
 
   importTitle: ['导入预填表', 'Import a sheet'],

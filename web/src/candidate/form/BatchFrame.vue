@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { useLoading } from '@/api/loading'
 import UiNotice from '@/ui/UiNotice.vue'
 import BackLink from '../BackLink.vue'
 import { useBatches } from '../home/batches'
-import { useLoading } from '../loading'
 import LoadState from '../LoadState.vue'
 import BatchDesk from './BatchDesk.vue'
 import { t } from './text'

@@ -29,7 +29,7 @@ function content(choice: Choice) {
       <span class="tag" :class="`tone-${heading(change).tone}`">{{ heading(change).kind }}</span>
       <div>
         <p>
-          <strong>{{ book.label(change.choice, single) }}</strong>
+          <strong>{{ book.label(change.choice, single) }}</strong>{{ ' ' }}
           <span class="soft small">{{ heading(change).where }}</span>
         </p>
         <template v-if="change.edited && change.before">

@@ -1,13 +1,14 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
+import { phase } from '../home/phase'
 import AbandonDialog from './AbandonDialog.vue'
 import { sameChoices } from './choices'
 import ConflictDialog from './ConflictDialog.vue'
 import { useDesk } from './desk'
 import FormStanding from './FormStanding.vue'
 import { useShortcut } from './shortcut'
-import { counts } from './standing'
+import { awaitsConfirming } from './standing'
 import { t } from './text'
 
 const { batch, draft, editable, page } = useDesk()
@@ -27,17 +28,23 @@ function save(): void {
   else abandoning.value = true
 }
 
+// It comes after the last choice, which on a phone is dozens of screens down.
+const toConfirming = () => document.getElementById('confirming')?.focus()
+
 // One button, whose job changes, so that the keyboard's focus stays put through a save.
 const action = computed(() => {
   const { pending, stored } = draft
   const newer = pending?.act === 'save' ? !sameChoices(pending.choices, draft.choices) : !pending && draft.edited
   if (draft.stale) return { label: t('compare'), primary: true, run: () => (comparing.value = true) }
-  if (newer) return { label: t('save'), primary: editable.value, run: save }
+  // Once only confirming is left, edits that can no longer be saved must not hide it.
+  const lastChance = phase(batch.value) === 'confirming' && !pending && awaitsConfirming(batch.value, stored)
+  if (newer && !lastChance) return { label: t('save'), primary: editable.value, run: save }
   if (pending || stored.unsettled)
     return { label: t(draft.unknown || !draft.sending ? 'retry' : 'save'), run: (): void => void draft.retry() }
-  if (stored.state !== 'saved' || route.path !== page) return undefined
-  const due = !counts(batch.value, stored)
-  return { label: t(due ? 'toConfirm' : 'toReview'), primary: due, run: () => void router.push(`${page}/review`) }
+  const review = () => void router.push(`${page}/review`)
+  if (awaitsConfirming(batch.value, stored))
+    return { label: t('toConfirm'), primary: true, run: route.path === `${page}/review` ? toConfirming : review }
+  return stored.state === 'saved' && route.path === page ? { label: t('toReview'), run: review } : undefined
 })
 
 useShortcut('s', () => {

@@ -1,7 +1,7 @@
 import { computed, inject, provide, type InjectionKey, type Ref } from 'vue'
 import type { Batch, Choice, Offer } from '@/api/types'
 import { useSession } from '../account/session'
-import { phase } from '../home/batches'
+import { phase } from '../home/phase'
 import { Book } from '../plan/book'
 import { target } from './choices'
 import type { Draft } from './draft'
@@ -31,6 +31,9 @@ function layOut(batch: Ref<Batch>, draft: Draft) {
     edits: undoable(draft),
     editable: computed(
       () => phase(batch.value) === 'open' && !batch.value.suspended && draft.stored.state !== 'confirmed',
+    ),
+    unconfirmable: computed(
+      () => phase(batch.value) === 'open' && draft.stored.unconfirms < (batch.value.unconfirms ?? Infinity),
     ),
     choiceOf,
     /** An offer's place in the draft, or 0. */

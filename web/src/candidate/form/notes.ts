@@ -1,6 +1,6 @@
 import { computed, ref, shallowReactive, watch } from 'vue'
+import { useLoading } from '@/api/loading'
 import type { Check, Choice, Fault, PlanChange } from '@/api/types'
-import { useLoading } from '../loading'
 import { revise } from '../plan/book'
 import { keyed } from './choices'
 import { useDesk } from './desk'

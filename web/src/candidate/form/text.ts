@@ -11,6 +11,11 @@ export const t = catalog({
   saving: ['正在保存…', 'Saving…'],
   submitting: ['正在提交…', 'Sending…'],
   queued: ['还没有保存：人多排队中，正在自动重试', 'Not saved yet: the site is busy, and we keep trying'],
+  confirmQueued: ['还没有确认：人多排队中，正在自动重试', 'Not confirmed yet: the site is busy, and we keep trying'],
+  unconfirmQueued: [
+    '还没有取消确认：人多排队中，正在自动重试',
+    'Still confirmed: the site is busy, and we keep trying',
+  ],
   unknown: ['还不知道是否成功，正在自动重试', 'Not known yet; we keep trying'],
   stale: ['未保存：别处已保存了更新的版本', 'Not saved: a newer revision was saved elsewhere'],
   refused: ['未保存：{why}', 'Not saved: {why}'],
@@ -24,6 +29,7 @@ export const t = catalog({
   countsNone: ['当前没有有效志愿', 'No choices count at present'],
   countsUnconfirmed: ['第 {revision} 版未确认，只有确认后才有效', 'Revision {revision} does not count until confirmed'],
   countsMissed: ['第 {revision} 版没有确认，因此无效', 'Revision {revision} was not confirmed, so it does not count'],
+  countsSuspended: ['填报资格暂停期间，志愿不计入', 'While you are suspended, no choices count'],
   countsUnless: ['若未成功：{counts}', 'If it fails: {counts}'],
 
   status: ['保存状态', 'Save status'],

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { ref } from 'vue'
+import { useLoading } from '@/api/loading'
 import type { Happening, History } from '@/api/types'
 import { say } from '@/ui/language'
 import { moment } from '@/ui/time'
 import { useSession } from '../account/session'
 import { counts } from '../form/standing'
 import { useBatches } from '../home/batches'
-import { useLoading } from '../loading'
 import LoadState from '../LoadState.vue'
 import { explain } from '../problems'
 import { kinds, t } from './text'

@@ -4,8 +4,9 @@ import type { Batch } from '@/api/types'
 import UiNotice from '@/ui/UiNotice.vue'
 import type { Draft } from '../form/draft'
 import FormStanding from '../form/FormStanding.vue'
+import { awaitsConfirming } from '../form/standing'
 import BatchClock from './BatchClock.vue'
-import { phase } from './batches'
+import { phase } from './phase'
 import BatchNotices from './BatchNotices.vue'
 import BatchTags from './BatchTags.vue'
 import { t } from './text'
@@ -16,10 +17,13 @@ const size = computed(() => {
   const { shape, choices, majors_per_choice: majors } = props.batch
   return t(shape, { choices }) + (majors > 1 ? t('each', { majors }) : '')
 })
+const due = computed(
+  () => awaitsConfirming(props.batch, props.draft.stored) && (!props.draft.edited || phase(props.batch) !== 'open'),
+)
 const action = computed(() => {
   const { batch, draft } = props
   if (phase(batch) === 'upcoming') return 'browse'
-  if (phase(batch) !== 'open' || draft.stored.state === 'confirmed') return 'view'
+  if (phase(batch) !== 'open' || batch.suspended || draft.stored.state === 'confirmed') return 'view'
   return draft.choices.length ? 'resume' : 'start'
 })
 </script>
@@ -31,7 +35,7 @@ const action = computed(() => {
         <h3>{{ batch.name }}</h3>
         <BatchTags :batch />
       </div>
-      <p class="soft small">{{ size }}</p>
+      <p class="soft small">{{ size }}<br />{{ t(batch.counts) }}</p>
       <BatchClock :batch />
     </div>
     <BatchNotices :batch />
@@ -41,12 +45,17 @@ const action = computed(() => {
     <div class="batch-card-foot">
       <FormStanding :batch :draft />
       <div class="cluster">
-        <RouterLink v-if="draft.stored.choices.length" class="button" :to="`/batches/${batch.code}/review`">
-          {{ t('review') }}<span class="unseen">{{ batch.name }}</span>
+        <RouterLink
+          v-if="draft.stored.choices.length"
+          class="button"
+          :class="{ primary: due }"
+          :to="`/batches/${batch.code}/review`"
+        >
+          {{ t(due ? 'confirm' : 'review') }}<span class="unseen">{{ batch.name }}</span>
         </RouterLink>
         <RouterLink
           class="button"
-          :class="{ primary: action === 'start' || action === 'resume' }"
+          :class="{ primary: !due && (action === 'start' || action === 'resume') }"
           :to="`/batches/${batch.code}`"
         >
           {{ t(action) }}<span class="unseen">{{ batch.name }}</span>

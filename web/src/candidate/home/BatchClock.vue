@@ -4,7 +4,8 @@ import type { Batch } from '@/api/types'
 import { duration, moment } from '@/ui/time'
 import UiIcon from '@/ui/UiIcon.vue'
 import { now } from '../clock'
-import { phase, useBatches } from './batches'
+import { useBatches } from './batches'
+import { phase } from './phase'
 import { t } from './text'
 
 const props = defineProps<{ batch: Batch }>()

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { Batch } from '@/api/types'
 import type { Tone } from '@/ui/tone'
-import { phase, type Phase } from './batches'
+import { phase, type Phase } from './phase'
 import { t } from './text'
 
 defineProps<{ batch: Batch }>()

@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { useLoading } from '@/api/loading'
 import { useSession } from '../account/session'
-import { useLoading } from '../loading'
 import LoadState from '../LoadState.vue'
 import { useTitle } from '../title'
 import BatchCard from './BatchCard.vue'
-import { phase, useBatches, type Phase } from './batches'
+import { useBatches } from './batches'
+import { phase, type Phase } from './phase'
 import { t } from './text'
 
 const { me } = useSession()
@@ -30,6 +31,7 @@ const facts = (
   [
     ['exam_number', me.exam_number],
     ['id_number', me.id_number],
+    ['sex', me.sex],
     ['phone', me.phone],
     ['district', me.district],
     ['school', [me.school, me.class].join(' ').trim()],
@@ -38,6 +40,9 @@ const facts = (
     ['qualifications', me.qualifications?.join(' ')],
     ['score', me.score?.toString()],
     ['rank', me.rank?.toLocaleString('en')],
+    ['addressee', me.addressee],
+    ['address', me.address],
+    ['postcode', me.postcode],
   ] as const
 ).filter(([, value]) => value)
 </script>
@@ -61,7 +66,7 @@ const facts = (
           <dd>{{ value }}</dd>
         </template>
       </dl>
-      <p class="soft small">{{ t('wrong') }}</p>
+      <p class="soft small">{{ t('wrong') }} {{ me.address && t('letter') }}</p>
       <div class="cluster">
         <RouterLink class="button" to="/history">{{ t('history') }}</RouterLink>
         <RouterLink class="button" to="/password">{{ t('password') }}</RouterLink>

@@ -2,17 +2,8 @@ import { shallowReactive } from 'vue'
 import { asProblem } from '@/api/request'
 import type { Batch, BatchList, Form, Revised } from '@/api/types'
 import { useSession, type Session } from '../account/session'
-import { now, setClock } from '../clock'
+import { setClock } from '../clock'
 import { Draft, type Kept, type Server } from '../form/draft'
-
-export type Phase = 'upcoming' | 'open' | 'confirming' | 'closed'
-
-/** Where the server's clock stands in the window that the server worked out for this candidate. */
-export function phase(batch: Batch): Phase {
-  if (batch.sealed || now.value >= Date.parse(batch.confirm_closes)) return 'closed'
-  if (now.value >= Date.parse(batch.closes)) return 'confirming'
-  return now.value >= Date.parse(batch.opens) ? 'open' : 'upcoming'
-}
 
 /** A candidate's batches and the drafts of their forms. A draft goes on saving whichever page is shown. */
 export class Batches {

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed, reactive, ref, useTemplateRef, watch } from 'vue'
+import { useLoading } from '@/api/loading'
 import type { Offer } from '@/api/types'
 import UiIcon from '@/ui/UiIcon.vue'
 import { useDesk } from '../form/desk'
-import { useLoading } from '../loading'
 import LoadState from '../LoadState.vue'
 import OfferResult from './OfferResult.vue'
 import { searchPlan } from './queries'
@@ -62,10 +62,6 @@ function turn(pages: number) {
   results.value?.focus()
   results.value?.scrollIntoView({ block: 'nearest' })
 }
-
-function pick(offer: Offer) {
-  emit('pick', offer)
-}
 </script>
 
 <template>
@@ -113,7 +109,7 @@ function pick(offer: Offer) {
           :single
           :open
           :row="rowOf(offer)"
-          @pick="pick"
+          @pick="emit('pick', $event)"
         />
       </ul>
       <div class="plan-search-end stack tight">

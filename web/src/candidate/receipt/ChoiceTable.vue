@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import type { Choice } from '@/api/types'
 import type { Book } from '../plan/book'
 import { fee } from '../plan/facts'
@@ -6,7 +7,7 @@ import { t } from './text'
 
 /** Without a book it shows the codes alone, which are what a receipt signs. */
 const props = defineProps<{ choices: Choice[]; book?: Book }>()
-const adjustable = props.choices.some((choice) => choice.adjust !== undefined)
+const adjustable = computed(() => props.choices.some((choice) => choice.adjust !== undefined))
 
 function majors(choice: Choice) {
   return (choice.majors ?? []).map((code) => {

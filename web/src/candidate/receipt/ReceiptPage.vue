@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { defineAsyncComponent } from 'vue'
 import { useRoute } from 'vue-router'
+import { useLoading } from '@/api/loading'
 import type { Filed, Receipt } from '@/api/types'
 import { download } from '@/ui/download'
 import UiIcon from '@/ui/UiIcon.vue'
 import UiNotice from '@/ui/UiNotice.vue'
+import UiPrint from '@/ui/UiPrint.vue'
 import { useDesk } from '../form/desk'
-import { useLoading } from '../loading'
 import LoadState from '../LoadState.vue'
 import { Book } from '../plan/book'
 import { useTitle } from '../title'
@@ -38,7 +39,6 @@ const receipt = useLoading(
   },
 )
 
-const print = () => window.print()
 const save = (text: string) =>
   download(t('fileName', { batch: batch.value.name, revision }), new Blob([text], { type: 'text/plain' }))
 </script>
@@ -48,7 +48,7 @@ const save = (text: string) =>
     <LoadState :of="receipt" />
     <template v-if="receipt.value">
       <div class="cluster screen-only">
-        <button class="button primary" @click="print"><UiIcon name="print" />{{ t('print') }}</button>
+        <UiPrint class="primary" />
         <button class="button" @click="save(receipt.value.text)"><UiIcon name="download" />{{ t('download') }}</button>
         <p class="soft small">{{ t('keep') }}</p>
       </div>
@@ -67,6 +67,9 @@ const save = (text: string) =>
         </div>
         <UiNotice v-if="revision < draft.stored.revision" tone="warn">{{
           t('superseded', { revision: draft.stored.revision })
+        }}</UiNotice>
+        <UiNotice v-if="receipt.value.statement.state === 'saved' && batch.counts === 'confirmed'" tone="warn">{{
+          t('unconfirmed')
         }}</UiNotice>
         <ChoiceTable :choices="receipt.value.choices" :book="receipt.value.book" />
         <div class="receipt-foot soft small">

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed, ref, watchEffect } from 'vue'
 import { useRoute } from 'vue-router'
+import { useLoading } from '@/api/loading'
 import { request } from '@/api/request'
 import type { Verified } from '@/api/types'
 import UiFile from '@/ui/UiFile.vue'
 import UiNotice from '@/ui/UiNotice.vue'
-import { useLoading } from '../loading'
 import LoadState from '../LoadState.vue'
 import { explain } from '../problems'
 import { useTitle } from '../title'
@@ -20,11 +20,11 @@ watchEffect(() => (given.value = route.hash.slice(1)))
 
 const check = useLoading(
   () => given.value,
-  async (text) => (text.trim() ? { text, ...(await request<Verified>('/receipts/check', { body: { text } })) } : null),
+  async (text) => (text.trim() ? request<Verified>('/receipts/check', { body: { text } }) : null),
   200,
 )
 // A verdict on other text must never stay on screen.
-const verified = computed(() => (check.value?.text === given.value ? check.value : undefined))
+const verified = computed(() => check.current)
 
 async function read(file: File) {
   given.value = await file.slice(0, 1 << 20).text()
@@ -40,13 +40,13 @@ async function read(file: File) {
           t('scope')
         }}</UiNotice>
         <StatementFacts :statement="verified.statement" />
-        <ChoiceTable v-if="verified.choices" :key="verified.text" :choices="verified.choices" />
+        <ChoiceTable v-if="verified.choices" :choices="verified.choices" />
         <UiNotice v-else-if="verified.statement.count" tone="plain">{{ t('codeAlone') }}</UiNotice>
       </template>
-      <UiNotice v-else-if="check.problem && !check.problem.passing" tone="bad" :title="t('forged')">{{
+      <UiNotice v-else-if="check.problem?.code.startsWith('receipt_')" tone="bad" :title="t('forged')">{{
         explain(check.problem)
       }}</UiNotice>
-      <LoadState v-else-if="given" :of="check" />
+      <LoadState v-else-if="given" :of="check" strict />
       <p v-else class="soft">{{ t('verifyHint') }}</p>
       <UiFile v-model="given" :choose="t('file')" :paste="t('paste')" accept=".txt" @file="read" />
       <p class="soft small">

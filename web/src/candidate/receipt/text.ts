@@ -2,7 +2,6 @@ import { catalog } from '@/ui/language'
 
 export const t = catalog({
   title: ['志愿填报回执', 'Filing receipt'],
-  print: ['打印', 'Print'],
   download: ['下载回执文件', 'Download the file'],
   fileName: ['回执-{batch}-第{revision}版.txt', 'receipt-{batch}-{revision}.txt'],
   keep: [
@@ -10,6 +9,10 @@ export const t = catalog({
     'Keep both. The QR code proves this revision; the file also proves each choice in it.',
   ],
   superseded: ['这不是最新的版本，最新的是第 {revision} 版。', 'This is not the newest revision, which is {revision}.'],
+  unconfirmed: [
+    '这一版只是保存，没有确认。本批次只有确认过的志愿才有效。',
+    'This revision is saved, not confirmed. In this batch only a confirmed form counts.',
+  ],
   practice: ['模拟演练，不用于录取', 'Practice only; not used for admission'],
   candidate: ['考生', 'Candidate'],
   batch: ['批次', 'Batch'],
@@ -31,7 +34,7 @@ export const t = catalog({
   yes: ['服从', 'Yes'],
   no: ['不服从', 'No'],
   scope: [
-    '回执证明这一版志愿在上述时间已被系统接收。之后的保存会取代它，哪一版有效以本批次的规则为准。',
+    '回执证明这一版志愿在所示时间已被系统接收。之后的保存会取代它，哪一版有效以本批次的规则为准。',
     'A receipt proves that this revision was accepted at that time. A later one replaces it, and the batch’s rules say which counts.',
   ],
   signature: ['Ed25519 数字签名（与二维码相同）', 'Ed25519 signature, as in the QR code'],

@@ -4,12 +4,12 @@ import { moment } from '@/ui/time'
 import UiIcon from '@/ui/UiIcon.vue'
 import UiNotice from '@/ui/UiNotice.vue'
 import { useDesk } from '../form/desk'
-import { phase } from '../home/batches'
+import { phase } from '../home/phase'
 import { explain } from '../problems'
 import ConfirmDialog from './ConfirmDialog.vue'
 import { t } from './text'
 
-const { batch, draft, page } = useDesk()
+const { batch, draft, page, unconfirmable } = useDesk()
 const asking = ref(false)
 watch(
   () => draft.stored.revision,
@@ -25,10 +25,9 @@ const allowance = computed(() =>
 )
 const title = computed(() => (confirmed.value ? t('unconfirm') : t('confirm', { revision: draft.stored.revision })))
 
-const possible = computed(() => {
-  const now = phase(batch.value)
-  return confirmed.value ? now === 'open' && left.value > 0 : now === 'open' || now === 'confirming'
-})
+const possible = computed(() =>
+  confirmed.value ? unconfirmable.value : ['open', 'confirming'].includes(phase(batch.value)),
+)
 // While editing is open, unsaved edits must be dealt with first. Afterwards they must not stand in the way.
 const blocked = computed(
   () => draft.unknown || !!draft.pending || (!confirmed.value && draft.edited && phase(batch.value) === 'open'),
@@ -36,7 +35,7 @@ const blocked = computed(
 </script>
 
 <template>
-  <section class="card stack">
+  <section id="confirming" class="card stack" tabindex="-1">
     <p v-if="confirmed"><UiIcon name="lock" /> {{ t('locked') }} {{ possible ? allowance : '' }}</p>
     <p v-else-if="possible">{{ t(needed ? 'required' : 'optional', deadline) }} {{ allowance }}</p>
     <UiNotice v-if="draft.refusal && !draft.pending && !draft.edited && !asking" tone="bad">{{

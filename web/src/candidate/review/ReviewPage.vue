@@ -11,6 +11,8 @@ import { t } from './text'
 
 const { batch, draft, book, page, editable } = useDesk()
 const { rows, checking } = useNotes(() => draft.stored.choices)
+// As the page was opened, so that the panel does not jump away from whoever has just used it.
+const confirmed = draft.stored.state === 'confirmed'
 useTitle(() => `${t('title')} · ${batch.value.name}`)
 void draft.refresh()
 </script>
@@ -23,6 +25,8 @@ void draft.refresh()
       </p>
     </UiNotice>
     <template v-if="rows.length">
+      <!-- Confirming follows the list, so that it is read first. Undoing it need not. -->
+      <ConfirmPanel v-if="confirmed" />
       <section class="card stack">
         <div>
           <h2>{{ t('heading', { revision: draft.stored.revision }) }}</h2>
@@ -32,10 +36,11 @@ void draft.refresh()
         <NoteSummary :rows :kinds="['error', 'change', 'warning']" />
         <ChoiceList :rows :book anchored />
       </section>
-      <ConfirmPanel />
+      <ConfirmPanel v-if="!confirmed" />
     </template>
     <p v-else class="card">
       {{ t(draft.stored.state === 'abandoned' ? 'abandoned' : 'nothing') }}
+      {{ draft.stored.state === 'abandoned' && editable ? t('fileAgain') : '' }}
       <RouterLink v-if="editable" :to="page">{{ t('toEditor') }}</RouterLink>
     </p>
   </div>

@@ -8,10 +8,8 @@ export const t = catalog({
     'This is what the server holds. Check each college’s full name, campus, fee and remarks.',
   ],
   nothing: ['还没有保存过志愿。', 'No choices are saved yet.'],
-  abandoned: [
-    '你已放弃本批次。截止前仍可以重新填报。',
-    'You have abandoned this batch. You can file again until the deadline.',
-  ],
+  abandoned: ['你已放弃本批次。', 'You have abandoned this batch.'],
+  fileAgain: ['截止前仍可以重新填报。', 'You can file again until the deadline.'],
   unsaved: [
     '你还有未保存的修改，它们不在下面这一版里。请先保存或放弃修改，再来确认。',
     'You have unsaved edits, which are not in this revision. Save or discard them before you confirm.',

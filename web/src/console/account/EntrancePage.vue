@@ -4,15 +4,15 @@ import { RouterLink, useRoute, useRouter } from 'vue-router'
 import { loadStretcher, stretch } from '@/candidate/account/stretch'
 import { weakness } from '@/candidate/account/weakness'
 import QrCode from '@/candidate/receipt/QrCode.vue'
-import { language } from '@/ui/language'
 import UiField from '@/ui/UiField.vue'
 import UiForm from '@/ui/UiForm.vue'
+import UiLanguage from '@/ui/UiLanguage.vue'
 import UiNotice from '@/ui/UiNotice.vue'
-import { ask, type Api } from '../api'
+import { ask, ending, type Api } from '../api'
 import { attempt, t } from '../words'
 import { totp } from './totp'
 
-const props = defineProps<{ site: Api['Site']; idled: boolean }>()
+const props = defineProps<{ site: Api['Site'] }>()
 const emit = defineEmits<{ entered: [] }>()
 const route = useRoute()
 const router = useRouter()
@@ -40,10 +40,18 @@ watch(
 )
 
 const enrol = () =>
-  attempt(async () => {
-    const body = { login: form.login, invitation: form.invitation }
-    secret.value = (await ask<Api['Secret']>('/enrolment', { body })).secret
-  })
+  attempt(
+    async () => {
+      const body = { login: form.login, invitation: form.invitation }
+      secret.value = (await ask<Api['Secret']>('/enrolment', { body })).secret
+    },
+    {
+      sign_in_failed: [
+        '账号或邀请码不正确，或者邀请码已用过、已过期。',
+        'The login or the invitation code is wrong, or the code is used or too old.',
+      ],
+    },
+  )
 
 async function enter() {
   if (activating.value && weakness(form.password, [form.login])) {
@@ -72,8 +80,13 @@ async function enter() {
         <p class="soft">{{ site.name }}</p>
         <h1>{{ activating ? t('激活工作人员账号', 'Activate your account') : t('管理端登录', 'Staff sign-in') }}</h1>
       </div>
-      <UiNotice v-if="idled" tone="info">{{
-        t('长时间没有操作，请重新登录。', 'You were idle. Sign in again.')
+      <UiNotice v-if="ending" tone="info" role="status">{{
+        ending === 'idle'
+          ? t('长时间没有操作，请重新登录。', 'You were idle. Sign in again.')
+          : t(
+              '登录已失效，可能是在别处登录过，请重新登录。',
+              'Your session has ended, perhaps by a sign-in elsewhere. Sign in again.',
+            )
       }}</UiNotice>
       <UiForm v-if="activating && !secret" :submit="t('下一步', 'Next')" :action="enrol">
         <UiField v-model="form.login" :label="t('账号', 'Login')" />
@@ -111,9 +124,7 @@ async function enter() {
       <div class="cluster apart small">
         <RouterLink v-if="activating" to="/">{{ t('返回登录', 'Back to sign-in') }}</RouterLink>
         <RouterLink v-else to="/activate">{{ t('用邀请码激活', 'I have an invitation code') }}</RouterLink>
-        <button class="button quiet compact" @click="language = language === 'en' ? 'zh-CN' : 'en'">
-          {{ t('English', '中文') }}
-        </button>
+        <UiLanguage class="button quiet compact" />
       </div>
       <p class="soft small">
         {{

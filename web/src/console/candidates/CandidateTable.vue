@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue'
+import { computed, watch } from 'vue'
 import { RouterLink } from 'vue-router'
 import { moment } from '@/ui/time'
 import UiNotice from '@/ui/UiNotice.vue'
@@ -11,13 +11,14 @@ import PageTurner from '../parts/PageTurner.vue'
 import StateTag from '../parts/StateTag.vue'
 import { number, t, wholePlace } from '../words'
 
-/** Without a batch, it lists the flagged. */
-const props = defineProps<{ batch?: Api['Batch']; query: Query }>()
+/** Without a batch, it lists the flagged. It loads again when `news` changes. */
+const props = defineProps<{ batch?: Api['Batch']; query: Query; news?: string }>()
 const sort = useFilters().text('sort')
 const { loading: page, trail } = usePages<Api['Page']>(
   () => (props.batch ? `/batches/${props.batch.code}/candidates` : '/flags/candidates'),
   () => ({ ...props.query, sort: sort.value }),
 )
+watch(() => props.news, page.refresh)
 const columns = computed(() => [
   { key: 'exam_number', name: t('考生号', 'Exam number') },
   { key: 'name', name: t('姓名', 'Name') },
@@ -72,7 +73,9 @@ const address = (row: Api['Row']) =>
         {{ t('共 {n} 人。', '{n} in all. ', { n: number(page.value.total) }) }}
       </template>
       {{ t('筛选依据截至 {at} 的数据。', 'Filtered as of {at}.', { at: moment(page.value.as_of) }) }}
-      <template v-if="batch">{{ t('每行的状态是实时的。', 'Each state is live.') }}</template>
+      <template v-if="batch">{{
+        t('每行是打开名单时的最新状态。', 'Each state was current when the list loaded.')
+      }}</template>
     </PageTurner>
   </template>
 </template>

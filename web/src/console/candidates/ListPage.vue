@@ -56,7 +56,7 @@ async function save(batch: Api['Batch']) {
         size="26"
         maxlength="60"
         :aria-label="t('搜索', 'Search')"
-        :placeholder="t('姓名、拼音或考生号的一部分', 'Name, pinyin or part of a number')"
+        :placeholder="t('姓名、拼音或考生号的一部分', 'Name, pinyin or number')"
       />
       <BatchPicker />
       <select v-model="state" class="input compact" :aria-label="t('状态', 'State')">

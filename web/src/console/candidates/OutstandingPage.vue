@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { useLoading } from '@/candidate/loading'
+import { useLoading } from '@/api/loading'
 import { say } from '@/ui/language'
 import { moment } from '@/ui/time'
-import UiIcon from '@/ui/UiIcon.vue'
 import UiNotice from '@/ui/UiNotice.vue'
+import UiPrint from '@/ui/UiPrint.vue'
 import { ask, withQuery, type Api } from '../api'
 import { useFilters } from '../filters'
 import BatchPicker from '../parts/BatchPicker.vue'
@@ -29,7 +29,7 @@ const page = useLoading(
 // Whoever has filed since the list was drawn up is not chased.
 const classes = computed(() => {
   const byClass = new Map<string, Api['Row'][]>()
-  for (const row of page.value?.rows ?? []) {
+  for (const row of page.current?.rows ?? []) {
     const name = wholePlace(row.place)
     if (row.state === 'unknown' || batch.value?.outstanding.some((state) => state === row.state)) {
       byClass.set(name, [...(byClass.get(name) ?? []), row])
@@ -37,7 +37,6 @@ const classes = computed(() => {
   }
   return byClass
 })
-const print = () => window.print()
 </script>
 
 <template>
@@ -46,26 +45,26 @@ const print = () => window.print()
     <div class="filters">
       <BatchPicker />
       <PlacePicker v-model="place" />
-      <button class="button compact primary" @click="print"><UiIcon name="print" />{{ t('打印', 'Print') }}</button>
+      <UiPrint class="compact primary" :disabled="!page.current" />
     </div>
   </div>
-  <LoadState :of="page" />
-  <div v-if="page.value && batch" class="chase">
+  <LoadState :of="page" strict />
+  <div v-if="page.current && batch" class="chase">
     <SelectiveNote :batch />
-    <UiNotice v-if="page.value.next" tone="warn">
+    <UiNotice v-if="page.current.next" tone="warn">
       {{
         t(
           '共 {n} 人，这里只列出前 {most} 人。请按学校分别打印，或下载名单。',
           'Only the first {most} of {n} are here. Print by school, or download the list.',
           {
             most,
-            n: page.value.total ?? 0,
+            n: page.current.total ?? 0,
           },
         )
       }}
     </UiNotice>
-    <CountingNote v-if="page.value.counting" />
-    <p v-else-if="!classes.size && !page.value.next" class="card empty">
+    <CountingNote v-if="page.current.counting" />
+    <p v-else-if="!classes.size && !page.current.next" class="card empty">
       {{ t('所有人都已完成。', 'Everybody has finished.') }}
     </p>
     <section v-for="[name, rows] in classes" :key="name" class="card sheet">
@@ -80,7 +79,7 @@ const print = () => window.print()
                 batch: batch.name,
                 n: rows.length,
                 closes: moment(batch.closes, 'minute'),
-                at: moment(page.value.as_of, 'minute'),
+                at: moment(page.current.as_of, 'minute'),
               },
             )
           }}
@@ -89,7 +88,7 @@ const print = () => window.print()
       <table>
         <thead>
           <tr>
-            <th>{{ t('考生号', 'Exam number') }}</th>
+            <th class="on-wide">{{ t('考生号', 'Exam number') }}</th>
             <th>{{ t('姓名', 'Name') }}</th>
             <th>{{ t('状态', 'State') }}</th>
             <th>{{ t('联系情况', 'Contacted') }}</th>
@@ -97,7 +96,7 @@ const print = () => window.print()
         </thead>
         <tbody>
           <tr v-for="row in rows" :key="row.exam_number">
-            <td class="code">{{ row.exam_number }}</td>
+            <td class="code on-wide">{{ row.exam_number }}</td>
             <td>{{ row.name }}</td>
             <td>
               {{ row.state === 'saved' ? t('未确认', 'Not confirmed') : say(states[row.state ?? 'unknown'].name) }}

@@ -30,10 +30,14 @@ const { loading: audit, trail } = usePages<Api['Audit']>(
 const checked = ref<Api['AuditCheck']>()
 const faults = ref<string[]>([])
 
+const checking = ref(false)
 async function check() {
+  checking.value = true
+  checked.value = undefined
   faults.value = await attempt(async () => {
     checked.value = await ask('/audit/check', { method: 'POST', patience: 600_000 })
   })
+  checking.value = false
 }
 
 const details: Record<string, Phrase> = {
@@ -79,8 +83,8 @@ function describe(detail: string) {
       <RouterLink v-if="/^\w{10,}$/.test(q)" class="button compact" :to="`/candidates/${q}/timeline`">
         {{ t('这名考生的时间线', 'This candidate’s timeline') }}
       </RouterLink>
-      <button class="button compact" @click="check">
-        <UiIcon name="shield" />{{ t('校验全部记录', 'Check every record') }}
+      <button class="button compact" :disabled="checking" @click="check">
+        <UiIcon :name="checking ? 'wait' : 'shield'" />{{ t('校验全部记录', 'Check every record') }}
       </button>
     </div>
   </div>
@@ -105,7 +109,7 @@ function describe(detail: string) {
       class="input compact"
       type="search"
       :aria-label="t('搜索', 'Search')"
-      :placeholder="t('考生号、批次或原因', 'Exam number, batch or reason')"
+      :placeholder="t('考生号、批次或原因', 'Number, batch, reason')"
     />
     <input
       v-model="operator"

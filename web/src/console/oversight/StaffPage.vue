@@ -68,10 +68,10 @@ const accessOf = (member: Api['Member']) => (member.status === 'disabled' ? t('�
         <thead>
           <tr>
             <th>{{ t('姓名', 'Name') }}</th>
-            <th>{{ t('角色', 'Role') }}</th>
+            <th class="on-wide">{{ t('角色', 'Role') }}</th>
             <th>{{ t('管理范围', 'Scope') }}</th>
             <th>{{ t('状态', 'Status') }}</th>
-            <th>{{ t('最近登录', 'Last sign-in') }}</th>
+            <th class="on-wide">{{ t('最近登录', 'Last sign-in') }}</th>
             <th class="figure">{{ t('操作', 'Actions') }}</th>
           </tr>
         </thead>
@@ -80,14 +80,14 @@ const accessOf = (member: Api['Member']) => (member.status === 'disabled' ? t('�
             <td>
               {{ member.name }} <span class="code">{{ member.login }}</span>
             </td>
-            <td>{{ say(roles[member.role]) }}</td>
+            <td class="on-wide">{{ say(roles[member.role]) }}</td>
             <td>{{ wholePlace(member.scope) }}</td>
             <td>
               <span class="tag" :class="`tone-${statuses[member.status].tone}`">{{
                 say(statuses[member.status].name)
               }}</span>
             </td>
-            <td class="soft">{{ member.signed_in ? moment(member.signed_in, 'minute') : '—' }}</td>
+            <td class="soft on-wide">{{ member.signed_in ? moment(member.signed_in, 'minute') : '—' }}</td>
             <td v-if="member.overseen" class="figure">
               <button class="button compact quiet" @click="resetting = member">{{ t('重置', 'Reset') }}</button>
               <button class="button compact quiet" @click="toggling = member">{{ accessOf(member) }}</button>
@@ -96,7 +96,9 @@ const accessOf = (member: Api['Member']) => (member.status === 'disabled' ? t('�
           </tr>
         </tbody>
       </table>
-      <p v-else class="empty">{{ t('没有工作人员。', 'No staff.') }}</p>
+      <p v-else class="empty">
+        {{ q ? t('没有符合条件的工作人员。', 'Nobody matches.') : t('没有工作人员。', 'No staff.') }}
+      </p>
     </div>
     <PageTurner v-model="trail" :next="staff.value.next" :busy="staff.busy" />
   </template>

@@ -3,7 +3,7 @@ import { RouterLink } from 'vue-router'
 import type { Phrase } from '@/ui/language'
 import { moment } from '@/ui/time'
 import type { Tone } from '@/ui/tone'
-import UiIcon from '@/ui/UiIcon.vue'
+import UiPrint from '@/ui/UiPrint.vue'
 import { is, type Api } from '../api'
 import { batches, usePages } from '../filters'
 import LoadState from '../parts/LoadState.vue'
@@ -63,7 +63,6 @@ function detail(m: Api['Moment']) {
     .filter(Boolean)
     .join(' · ')
 }
-const print = () => window.print()
 </script>
 
 <template>
@@ -78,7 +77,7 @@ const print = () => window.print()
         <RouterLink v-if="!is('auditor')" class="button compact" :to="path">{{
           t('考生信息', 'Candidate')
         }}</RouterLink>
-        <button class="button compact" @click="print"><UiIcon name="print" />{{ t('打印', 'Print') }}</button>
+        <UiPrint class="compact" />
       </div>
     </div>
     <div class="card sheet">
@@ -89,7 +88,7 @@ const print = () => window.print()
             <th>{{ t('事件', 'Event') }}</th>
             <th>{{ t('详情', 'Detail') }}</th>
             <th>{{ t('来源', 'From') }}</th>
-            <th>{{ t('摘要', 'Digest') }}</th>
+            <th class="on-wide">{{ t('摘要', 'Digest') }}</th>
           </tr>
         </thead>
         <tbody>
@@ -102,7 +101,7 @@ const print = () => window.print()
             <td>
               {{ m.agent }} <span class="code">{{ m.address }}</span>
             </td>
-            <td class="code" :title="m.digest">{{ m.digest?.slice(0, 12) }}</td>
+            <td class="code on-wide" :title="m.digest">{{ m.digest?.slice(0, 12) }}</td>
           </tr>
         </tbody>
       </table>

@@ -2,12 +2,11 @@
 import { onScopeDispose } from 'vue'
 import { moment } from '@/ui/time'
 import UiDialog from '@/ui/UiDialog.vue'
-import UiIcon from '@/ui/UiIcon.vue'
+import UiPrint from '@/ui/UiPrint.vue'
 import { t } from '../words'
 
 defineProps<{ title: string; holder: string; code: string; expires: string }>()
 defineEmits<{ close: [] }>()
-const print = () => window.print()
 document.body.classList.add('printing-dialog')
 onScopeDispose(() => document.body.classList.remove('printing-dialog'))
 </script>
@@ -25,7 +24,7 @@ onScopeDispose(() => document.body.classList.remove('printing-dialog'))
       }}
     </p>
     <template #actions>
-      <button class="button" @click="print"><UiIcon name="print" />{{ t('打印', 'Print') }}</button>
+      <UiPrint />
       <button class="button primary" @click="$emit('close')">{{ t('完成', 'Done') }}</button>
     </template>
   </UiDialog>

@@ -18,7 +18,7 @@ const chosen = computed({
 
 <template>
   <select v-model="chosen" class="input compact" :aria-label="label">
-    <option :value="null">{{ none }}{{ label }}</option>
+    <option :value="null">{{ none }}{{ label.toLowerCase() }}</option>
     <option v-for="name in places.value?.names" :key="name" :value="name">{{ placeName(name) }}</option>
   </select>
 </template>

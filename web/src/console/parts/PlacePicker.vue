@@ -18,6 +18,6 @@ const depths = computed(() =>
     :key="depth"
     v-model="place"
     :depth
-    :none="deepest === undefined ? t('全部', 'Every ') : t('请选择', 'Choose: ')"
+    :none="deepest === undefined ? t('全部', 'Every ') : t('请选择', 'Choose a ')"
   />
 </template>

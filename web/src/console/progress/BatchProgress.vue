@@ -23,14 +23,14 @@ const progress = useAnswer<Api['Progress']>(
   () => withQuery(`/batches/${props.batch.code}/progress`, { place: place.value }),
   { every: 10_000 },
 )
-const whole = computed(() => standing(progress.value?.counts ?? {}, props.batch))
+const whole = computed(() => standing(progress.current?.counts ?? {}, props.batch))
 const parts = computed(() =>
-  (progress.value?.parts ?? [])
+  (progress.current?.parts ?? [])
     .map((part) => ({ ...part, ...standing(part.counts, props.batch), name: placeName(part.place.slice(-1).join('')) }))
     .sort((a, b) => (order.value ? 0 : a.share - b.share) || a.name.localeCompare(b.name, 'zh-CN', { numeric: true })),
 )
 const above = computed(() => place.value.map((_, depth) => place.value.slice(0, depth)).slice(me.value?.scope.length))
-const left = computed(() => (progress.value ? Date.parse(props.batch.closes) - Date.now() : 0))
+const left = computed(() => (progress.current ? Date.parse(props.batch.closes) - Date.now() : 0))
 const link = (path: string, place: Place, state?: string) => ({
   path,
   query: { batch: props.batch.code, place, state },
@@ -60,8 +60,8 @@ onScopeDispose(() => clearInterval(timer))
   </div>
   <UiNotice v-if="batch.notice" tone="info">{{ batch.notice }}</UiNotice>
   <SelectiveNote :batch />
-  <LoadState :of="progress" />
-  <template v-if="progress.value">
+  <LoadState :of="progress" strict />
+  <template v-if="progress.current">
     <div class="tiles">
       <div class="card">
         <span class="soft">{{ t('已完成', 'Done') }}</span>
@@ -81,8 +81,8 @@ onScopeDispose(() => clearInterval(timer))
       </RouterLink>
       <RouterLink v-if="batch.states.includes('attention')" class="card" :to="link('/candidates', place, 'attention')">
         <span class="soft">{{ say(states.attention.name) }}</span>
-        <strong :class="{ 'tone-bad': progress.value.counts.attention }">
-          {{ number(progress.value.counts.attention ?? 0) }}
+        <strong :class="{ 'tone-bad': progress.current.counts.attention }">
+          {{ number(progress.current.counts.attention ?? 0) }}
         </strong>
         <span class="soft small">{{ t('志愿因更正而不再符合规则', 'A correction made the form invalid') }}</span>
       </RouterLink>
@@ -93,34 +93,39 @@ onScopeDispose(() => clearInterval(timer))
       </div>
     </div>
     <section class="card stack" :aria-label="t('各状态人数', 'By state')">
-      <StateBar :counts="progress.value.counts" />
+      <StateBar :counts="progress.current.counts" />
       <div class="legend small">
         <RouterLink v-for="state in statesOf(batch)" :key="state" :to="link('/candidates', place, state)">
           <span class="swatch" :class="`state-${state}`" />{{ say(states[state].name) }}
-          <b>{{ number(progress.value.counts[state] ?? 0) }}</b>
+          <b>{{ number(progress.current.counts[state] ?? 0) }}</b>
         </RouterLink>
-        <span class="soft">{{ t('数据截至 {at}', 'As of {at}', { at: moment(progress.value.as_of) }) }}</span>
+        <span class="soft">{{ t('数据截至 {at}', 'As of {at}', { at: moment(progress.current.as_of) }) }}</span>
       </div>
     </section>
-    <CandidateTable v-if="place.length === 3" :batch :query="{ place, state: 'outstanding' }">
+    <CandidateTable
+      v-if="place.length === 3"
+      :batch
+      :query="{ place, state: 'outstanding' }"
+      :news="JSON.stringify(progress.current.counts)"
+    >
       {{ t('还没有完成的考生', 'Who has yet to finish') }}
     </CandidateTable>
-    <SavesChart v-if="!batch.states.includes('finished')" :progress="progress.value" :batch />
+    <SavesChart v-if="!batch.states.includes('finished')" :progress="progress.current" :batch />
     <div v-if="parts.length" class="card sheet">
       <table>
         <thead>
           <tr>
             <th :aria-sort="order ? 'ascending' : undefined">
               <button class="sorter" @click="order = 'name'">
-                {{ say(levels[progress.value.place.length] ?? ['', '']) }}
+                {{ say(levels[progress.current.place.length] ?? ['', '']) }}
               </button>
             </th>
             <th colspan="2" :aria-sort="order ? undefined : 'ascending'">
               <button class="sorter" @click="order = ''">{{ t('完成率', 'Done') }}</button>
             </th>
-            <th class="figure">{{ t('应填报', 'Due') }}</th>
+            <th class="figure on-wide">{{ t('应填报', 'Due') }}</th>
             <th class="figure">{{ t('未完成', 'Outstanding') }}</th>
-            <th class="figure">{{ say(states.not_activated.name) }}</th>
+            <th class="figure on-wide">{{ say(states.not_activated.name) }}</th>
             <th v-if="batch.states.includes('attention')" class="figure">{{ say(states.attention.name) }}</th>
           </tr>
         </thead>
@@ -131,13 +136,13 @@ onScopeDispose(() => clearInterval(timer))
             </td>
             <td class="progress-cell"><StateBar :counts="part.counts" /></td>
             <td class="figure">{{ part.share.toFixed(1) }}%</td>
-            <td class="figure">{{ number(part.due) }}</td>
+            <td class="figure on-wide">{{ number(part.due) }}</td>
             <td class="figure">
               <RouterLink :to="link('/candidates', part.place, 'outstanding')">{{
                 number(part.outstanding)
               }}</RouterLink>
             </td>
-            <td class="figure">{{ number(part.counts.not_activated ?? 0) }}</td>
+            <td class="figure on-wide">{{ number(part.counts.not_activated ?? 0) }}</td>
             <td v-if="batch.states.includes('attention')" class="figure">{{ number(part.counts.attention ?? 0) }}</td>
           </tr>
         </tbody>

@@ -54,7 +54,7 @@ const summary = computed(() =>
         </span>
       </div>
       <div class="chart-times">
-        <span v-for="(tick, i) in ticks" :key="i">{{ tick?.at }}</span>
+        <span v-for="(tick, i) in ticks" :key="i" :class="{ 'on-wide': i % 3 }">{{ tick?.at }}</span>
       </div>
     </div>
   </section>

@@ -24,7 +24,7 @@ const order = Object.keys(states) as State[]
 .state-bar {
   display: flex;
   gap: 1px;
-  min-width: 9rem;
+  min-width: 2.5rem;
   height: 10px;
   overflow: hidden;
   border-radius: 5px;

@@ -25,7 +25,7 @@ const features: Record<Api['Feature'], { name: Phrase; without: Phrase }> = {
   },
   receipts: {
     name: ['回执', 'Receipts'],
-    without: ['开启后，任何一版都可以补打回执。', 'Any revision’s receipt can be had afterwards.'],
+    without: ['暂时不能打印，以后任何一版都可以补打。', 'Any revision’s receipt can be had afterwards.'],
   },
   notices: {
     name: ['短信通知', 'Text messages'],

@@ -1,9 +1,11 @@
-import { onScopeDispose, shallowReactive, watch } from 'vue'
-import { asProblem, backOff, type Problem } from '@/api/request'
+import { onScopeDispose, shallowReactive, shallowRef, watch } from 'vue'
+import { asProblem, backOff, type Problem } from './request'
 
 export interface Loading<Value> {
-  /** The latest result. It stays while the next is on its way. */
+  /** The latest result. It stays while the next is on its way, but not once another input has failed. */
   value?: Value
+  /** The result, if it is for the present input. */
+  readonly current?: Value
   problem?: Problem
   busy: boolean
   reload: () => void
@@ -18,7 +20,14 @@ export function useLoading<Input, Value>(
   load: (input: Input) => Promise<Value>,
   pause = 0,
 ): Loading<Value> {
-  const state = shallowReactive<Loading<Value>>({ busy: true, reload: () => void run(0) })
+  const answered = shallowRef<Input>()
+  const state: Loading<Value> = shallowReactive({
+    busy: true,
+    reload: () => void run(0),
+    get current() {
+      return answered.value === input() ? state.value : undefined
+    },
+  })
   let latest = 0
   let timer: ReturnType<typeof setTimeout> | undefined
 
@@ -27,12 +36,15 @@ export function useLoading<Input, Value>(
     clearTimeout(timer)
     state.busy = true
     try {
-      const value = await load(input())
-      if (turn === latest) Object.assign(state, { value, problem: undefined, busy: false })
+      const asked = input()
+      const value = await load(asked)
+      if (turn !== latest) return
+      answered.value = asked
+      Object.assign(state, { value, problem: undefined, busy: false })
     } catch (error) {
       const problem = asProblem(error)
       if (turn !== latest) return
-      Object.assign(state, { problem, busy: false })
+      Object.assign(state, { value: state.current, problem, busy: false })
       if (problem.passing) timer = setTimeout(() => void run(attempt + 1), backOff(attempt, problem.retryAfter))
     }
   }
@@ -40,6 +52,8 @@ export function useLoading<Input, Value>(
   state.reload()
   watch(input, () => {
     clearTimeout(timer)
+    state.busy = true
+    if (!state.problem?.passing) state.problem = undefined // it was about the earlier input
     if (pause) timer = setTimeout(state.reload, pause)
     else state.reload()
   })
