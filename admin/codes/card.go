@@ -69,7 +69,7 @@ func Deliver(j job.Job, path string, cards []Card) error {
 	slices.Sort(cards)
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".html":
-		return writePage(path, j.Site.Config.Name, cards)
+		return writePage(path, j.Site.Config, cards)
 	case ".csv", ".xlsx":
 	default:
 		return fmt.Errorf("%s: a file of codes must end in .csv, .xlsx or .html", path)

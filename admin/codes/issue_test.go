@@ -43,6 +43,7 @@ func TestReissue(t *testing.T) {
 
 func TestCardsByClass(t *testing.T) {
 	s, path := sitetest.Embedded(t), filepath.Join(t.TempDir(), "cards.html")
+	s.Config.URL = "https://zhiyuan.example"
 	other := sitetest.Profile(1)
 	other.Class, other.Name = "2班", "<b>𠮷"
 	people := []sitetest.Person{s.Register(sitetest.Profile(2)), s.Register(sitetest.Profile(3)), s.Register(other)}
@@ -52,6 +53,7 @@ func TestCardsByClass(t *testing.T) {
 	require.NoError(t, err)
 	classes := strings.Split(string(page), "<section>")[1:]
 	require.Len(t, classes, 2)
+	require.Equal(t, 3, strings.Count(string(page), s.Config.URL))
 	require.Contains(t, classes[0], people[1].Code)
 	require.Contains(t, classes[1], people[2].Code)
 	require.Contains(t, classes[1], "&lt;b&gt;𠮷")

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"zhiyuan/internal/config"
 	"zhiyuan/internal/sheet"
 )
 
@@ -18,12 +19,12 @@ var page = template.Must(template.New("").Parse(pageSource))
 type printedCard struct{ Name, ExamNumber, Code, Expires string }
 
 type printedClass struct {
-	Site, Title string
-	Cards       []printedCard
+	Site, URL, Title string
+	Cards            []printedCard
 }
 
 // writePage starts each class on a new sheet of paper. The cards are sorted.
-func writePage(path, site string, cards []Card) error {
+func writePage(path string, site config.Config, cards []Card) error {
 	draft, err := sheet.NewDraft(path)
 	if err != nil {
 		return err
@@ -32,7 +33,7 @@ func writePage(path, site string, cards []Card) error {
 	classes := func(yield func(printedClass) bool) {
 		for rest := cards; len(rest) > 0; {
 			place := rest[0].parts()[:examNumber]
-			class := printedClass{Site: site, Title: strings.Join(place, " ")}
+			class := printedClass{Site: site.Name, URL: site.URL, Title: strings.Join(place, " ")}
 			for ; len(rest) > 0 && slices.Equal(rest[0].parts()[:examNumber], place); rest = rest[1:] {
 				p := rest[0].parts()
 				class.Cards = append(class.Cards, printedCard{p[name], p[examNumber], p[code], p[expires]})

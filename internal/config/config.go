@@ -18,7 +18,9 @@ import (
 // limits.per_address is ZHIYUAN_LIMITS_PER_ADDRESS.
 type Config struct {
 	// Name heads the candidates' pages.
-	Name   string `yaml:"name" env:"NAME"`
+	Name string `yaml:"name" env:"NAME"`
+	// URL is the address that activation cards give for the site.
+	URL    string `yaml:"url,omitempty" env:"URL"`
 	Listen string `yaml:"listen" env:"LISTEN"`
 	TLS    TLS    `yaml:"tls,omitempty" envPrefix:"TLS_"`
 	// TrustedProxies are the networks whose X-Forwarded-For is believed.

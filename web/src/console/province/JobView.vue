@@ -14,12 +14,19 @@ const emit = defineEmits<{ ended: [job: Api['Job']] }>()
 const job = shallowRef<Api['Job']>({ ...props.started, status: 'running' })
 let watching = true
 
+/** Any other failure may pass, so the page asks again. */
+function unanswered(error: unknown): Api['Job'] {
+  if (asProblem(error).status !== 404) return job.value
+  const lost = t(
+    '服务器上已找不到这个任务，请在审计记录中查看它的结果。',
+    'The server no longer has this job. The audit record shows how it ended.',
+  )
+  return { ...job.value, status: 'interrupted', error: lost }
+}
+
 async function follow() {
   for (let pause = 150; watching; pause = Math.min(2 * pause, 1000)) {
-    const now = await ask<Api['Job']>(`/jobs/${job.value.id}`, { unattended: true }).catch((error: unknown) => {
-      asProblem(error)
-      return job.value
-    })
+    const now = await ask<Api['Job']>(`/jobs/${job.value.id}`, { unattended: true }).catch(unanswered)
     job.value = now
     if (now.status !== 'running') {
       emit('ended', now)
