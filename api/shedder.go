@@ -16,7 +16,7 @@ const (
 )
 
 // shedder decides whom to turn away. It lets a queue grow to maxDelay, as a long queue that
-// moves is better than a refusal. Past that it holds the queue at a quarter of it, until the rush is over.
+// moves is better than a refusal. Past that it holds the queue at a sixth of it, until the rush is over.
 type shedder struct {
 	maxDelay time.Duration
 
@@ -39,7 +39,7 @@ type shedder struct {
 	_       [56]byte
 }
 
-func (s *shedder) target() time.Duration { return s.maxDelay / 4 }
+func (s *shedder) target() time.Duration { return s.maxDelay / 6 }
 
 // refuses gives each priority half the queue of the one above it.
 func (s *shedder) refuses(p priority) bool {
@@ -89,7 +89,7 @@ func (s *shedder) review(answersPerSecond float64, slowest time.Duration) {
 
 	// While nginx turns saves away, lesser requests must not take their places. Its word counts only if there is a queue here.
 	s.sinceProxyFull++
-	if s.proxyFull.Swap(false) && delay > s.maxDelay/100 {
+	if s.proxyFull.Swap(false) && delay > s.target()/25 {
 		s.crowded.Store(true)
 		s.sinceProxyFull = 0
 	} else if s.sinceProxyFull >= calmReviews {

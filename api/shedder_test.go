@@ -69,7 +69,7 @@ func TestALongQueueThatMovesIsNotShed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, end := node(t, backend(1000)), time.Now().Add(5*time.Second)
 		var clients sync.WaitGroup
-		for i := range 1400 {
+		for i := range 2400 {
 			method, path := http.MethodPut, formPath
 			if i%10 == 0 {
 				method, path = http.MethodGet, searchPath
@@ -93,8 +93,8 @@ func TestOverloadIsShedByPriorityAndEnds(t *testing.T) {
 			saves, lists, lesser, slow, hit atomic.Int64
 		)
 		r.Traffic.TurnedAway = func(*gin.Context, *Problem) { hit.Add(1) }
-		all.Go(func() { reviewFor(r, 21*time.Second) })
-		steady := time.Now().Add(12 * time.Second)
+		all.Go(func() { reviewFor(r, 27*time.Second) })
+		steady := time.Now().Add(18 * time.Second)
 		offer := func(method, path string, served *atomic.Int64) {
 			all.Go(func() {
 				begun := time.Now()
@@ -110,7 +110,7 @@ func TestOverloadIsShedByPriorityAndEnds(t *testing.T) {
 				}
 			})
 		}
-		for i := range 16 * 2 * capacity {
+		for i := range 22 * 2 * capacity {
 			time.Sleep(time.Second / (2 * capacity))
 			offer(http.MethodPut, formPath, &saves)
 			if i%7 == 0 {

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"syscall"
 	"time"
 )
 
@@ -18,7 +17,6 @@ import (
 var commandLines = []string{
 	"doctor",
 	"audit",
-	"codes print --out out/codes.csv",
 	"reconcile",
 	"reindex",
 	"backup out/backup",
@@ -31,9 +29,9 @@ var commandLines = []string{
 	"export forms --batch " + batch + " --out out/forms.xlsx",
 }
 
-// reportCommands prints the time and the peak memory of the wanted commands, on each site while its nodes run.
+// reportCommands prints the times of the wanted commands, on each site while its nodes run.
 func reportCommands(ctx context.Context, sites []*target, wanted *regexp.Regexp) error {
-	fmt.Println("\n| Command | Site | Seconds | Peak, MB |\n|---|---|---|---|")
+	fmt.Println("\n| Command | Site | Seconds |\n|---|---|---|")
 	closing := fmt.Appendf(nil, "batches: [{code: %s, closes: %s}]", batch, time.Now().Add(-time.Minute).Format(time.RFC3339))
 	for _, t := range sites {
 		if err := os.WriteFile(filepath.Join(t.cohort.dir, "close.yaml"), closing, 0o600); err != nil {
@@ -61,8 +59,7 @@ func timeCommand(ctx context.Context, t *target, line string) error {
 	begun := time.Now()
 	err := cmd.Run()
 	if err == nil {
-		used, _ := cmd.ProcessState.SysUsage().(*syscall.Rusage)
-		fmt.Printf("| `%s` | %s | %.1f | %d |\n", line, t.name, time.Since(begun).Seconds(), used.Maxrss>>10)
+		fmt.Printf("| `%s` | %s | %.1f |\n", line, t.name, time.Since(begun).Seconds())
 	}
 	return errors.Join(err, os.RemoveAll(out))
 }

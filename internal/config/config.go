@@ -99,7 +99,7 @@ func Default() Config {
 		Log:             Log{Level: slog.LevelInfo, Format: "text"},
 		Gateway:         Gateway{Gather: 10 * time.Minute, Remind: 24 * time.Hour},
 		// A school of 3,000 shares one address, and a page opens with about six requests.
-		Limits: Limits{PerAddress: 6000, PerCandidate: 50, PerRoute: 50_000, MaxDelay: 2 * time.Second},
+		Limits: Limits{PerAddress: 6000, PerCandidate: 50, PerRoute: 50_000, MaxDelay: 3 * time.Second},
 	}
 }
 
