@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/bytedance/sonic"
 	"github.com/elastic/elastic-transport-go/v8/elastictransport"
@@ -35,7 +36,12 @@ func OpenIndex(s *site.Site) (*Index, error) {
 	if err != nil || address.Host == "" {
 		return nil, errors.New("elasticsearch must be a URL, such as https://user:password@host:9200")
 	}
-	transport, err := elastictransport.NewClient(elastictransport.WithURLs(address), elastictransport.WithDisableRetry())
+	// Only a server that asks for a pause is tried again: a rebuild of minutes must outlast that, and a page has its own patience.
+	transport, err := elastictransport.NewClient(
+		elastictransport.WithURLs(address), elastictransport.WithRetry(7, http.StatusTooManyRequests),
+		elastictransport.WithRetryOnError(func(*http.Request, error) bool { return false }),
+		elastictransport.WithRetryBackoff(func(attempt int) time.Duration { return 100 * time.Millisecond << attempt }),
+	)
 	return &Index{s.DB, transport, cmp.Or(s.Config.Cluster.Namespace, "zhiyuan_"+s.Keys.Fingerprint()) + ".candidates"}, err
 }
 

@@ -4,6 +4,11 @@ package search_test
 
 import (
 	"context"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -108,4 +113,25 @@ func TestSearchOutlivesElasticsearch(t *testing.T) {
 
 	stack.Start("elasticsearch")
 	await(t, f, states(search.Saved), "张三丰 吕𠮷", "elasticsearch")
+}
+
+func TestARebuildOutlastsABusyServer(t *testing.T) {
+	w, _ := indexedTown(t)
+	server, err := url.Parse(w.Config.Elasticsearch)
+	require.NoError(t, err)
+	var writes atomic.Int64
+	front := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodGet && writes.Add(1)%2 == 1 {
+			answer.WriteHeader(http.StatusTooManyRequests)
+			return
+		}
+		httputil.NewSingleHostReverseProxy(server).ServeHTTP(answer, r)
+	}))
+	defer front.Close()
+	w.Config.Elasticsearch = front.URL
+	index, err := search.OpenIndex(w.Site.Site)
+	require.NoError(t, err)
+	require.NoError(t, index.Rebuild(t.Context(), func(int) {}))
+	w.Config.Elasticsearch = server.String()
+	await(t, w.finder(t), search.Query{}, everybody, "elasticsearch")
 }
