@@ -2,18 +2,19 @@ package filing
 
 import (
 	"cmp"
+	"strings"
 	"time"
 )
 
 // Schedule words the batch's window for an operator, with the extensions that lengthen it.
 func (b *Batch) Schedule() string {
-	text := "from " + ChinaTime(b.Opens) + " to " + ChinaTime(b.Closes)
+	parts := []string{"from " + ChinaTime(b.Opens) + " to " + ChinaTime(b.Closes)}
 	for _, e := range b.Extensions {
 		if e.Until.After(b.Closes) {
-			text += ", for " + cmp.Or(e.District, "everybody") + " until " + ChinaTime(e.Until)
+			parts = append(parts, "for "+cmp.Or(e.District, "everybody")+" until "+ChinaTime(e.Until))
 		}
 	}
-	return text
+	return strings.Join(parts, ", ")
 }
 
 // ChinaTime words a time with its offset, since an operator's machine may be in any zone.
