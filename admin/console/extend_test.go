@@ -57,3 +57,13 @@ func TestDeadlinesMoveWhileImportsWait(t *testing.T) {
 		assert.Equal(t, []float64{2, 2, 2, 3}, hoursLeft())
 	})
 }
+
+func TestTheProvinceSeesAChangedBatchAtOnce(t *testing.T) {
+	eachOffice(t, func(t *testing.T, o *office) {
+		b := *o.Catalog.Snapshot().Batch("benke").Batch
+		for _, b.Name = range []string{"甲", "乙", "丙"} {
+			require.NoError(t, o.DB.Write(t.Context(), func(tx *records.Tx) error { return tx.PutBatch(&b) }))
+			assert.Contains(t, column(o.get(staff.Province, "/batches"), "batches", "name"), b.Name)
+		}
+	})
+}

@@ -28,6 +28,12 @@ type batch struct {
 }
 
 func (s *Service) listBatches(c *call) error {
+	// The province looks as soon as its job has ended, which may be before this node's next poll.
+	if c.account.Role == staff.Province {
+		if err := s.site.Catalog.Refresh(c.ctx); err != nil {
+			return err
+		}
+	}
 	var neighbour filing.Profile
 	if len(c.place) > 0 {
 		neighbour.District = c.place[0]
