@@ -495,7 +495,7 @@ components:
     Me:
       type: object
       additionalProperties: false
-      required: [login, name, role, scope, corrects, invites, idle_seconds]
+      required: [login, name, role, scope, corrects, invites, idle_seconds, now]
       properties:
         login: {type: string}
         name: {type: string}
@@ -504,6 +504,7 @@ components:
         corrects: {type: array, items: {type: string}}
         invites: {type: array, items: {$ref: "#/components/schemas/Role"}}
         idle_seconds: {type: integer}
+        now: {type: string, format: date-time, description: "The server's time."}
     Member:
       type: object
       additionalProperties: false

@@ -2,6 +2,7 @@ package console
 
 import (
 	"net/netip"
+	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -61,7 +62,8 @@ func (s *Service) getMe(c *call) error {
 		Corrects    []string     `json:"corrects"`
 		Invites     []staff.Role `json:"invites"`
 		IdleSeconds int          `json:"idle_seconds"`
-	}{c.account, list(correctable[c.account.Role]), list(c.account.Invites()), int(s.site.Config.Console.Idle.Seconds())})
+		Now         time.Time    `json:"now"`
+	}{c.account, list(correctable[c.account.Role]), list(c.account.Invites()), int(s.site.Config.Console.Idle.Seconds()), time.Now()})
 }
 
 // list keeps an empty list from being null in JSON.

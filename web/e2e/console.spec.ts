@@ -181,9 +181,16 @@ test('a district officer corrects, resets, adds and invites', { tag: '@desktop' 
   await because(page, '补报名', '补录并生成激活码')
   await button(page, '完成').click()
   await expect(page.getByRole('heading', { name: '迟来' })).toBeVisible()
+
+  // A list from before the officer's own changes is loaded again, unasked.
+  const stale = { rows: [], as_of: new Date(Date.now() - 60_000), source: 'sql' }
+  await page.route('**/candidates?*zengyanshi*', (route) => route.fulfill({ json: stale }))
   await link(page, '考生名单').click()
   await field(page, '搜索').fill('zengyanshi')
+  await expect(page.getByText('没有符合条件的考生。')).toBeVisible()
+  await page.unrouteAll({ behavior: 'wait' })
   await expect(rows(page)).toHaveText([/曾演示/, /曾妍诗/])
+
   await link(page, '异常提示').click()
   await expect(page.getByRole('heading', { name: '同一设备上的多个账号' })).toBeVisible()
   await picture(page, 'flags')
@@ -295,6 +302,10 @@ test('the province corrects the plan, extends, seals and audits', { tag: '@deskt
 test('every page fits a phone in English, and says when it waits or fails', { tag: '@desktop' }, async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 })
   await signIn(page, 'province', 30_000)
+  await page.clock.setSystemTime('2099-01-01')
+  await page.reload()
+  await field(page, '批次').selectOption('本科批（院校专业组）')
+  await expect(page.getByText(/^\d+ (天|小时) \d+ /), 'the time left is by the server’s clock').toBeVisible()
   await button(page, 'English').click()
   for (const section of await page.getByRole('navigation').getByRole('link').all()) {
     const path = (await section.getAttribute('href')) ?? ''

@@ -3,6 +3,7 @@ import { computed, onScopeDispose, ref, watch, watchEffect } from 'vue'
 import { RouterLink, RouterView, useRoute, useRouter } from 'vue-router'
 import { useLoading } from '@/api/loading'
 import { asProblem } from '@/api/request'
+import { setClock } from '@/ui/clock'
 import { say } from '@/ui/language'
 import UiIcon from '@/ui/UiIcon.vue'
 import UiLanguage from '@/ui/UiLanguage.vue'
@@ -23,7 +24,9 @@ const session = useLoading(
   () => 0,
   async () => {
     try {
+      const asked = Date.now()
       const account = await ask<Api['Me']>('/me')
+      setClock(account.now, asked)
       await loadBatches()
       me.value = account
       ending.value = undefined

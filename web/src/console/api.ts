@@ -1,5 +1,6 @@
 import { shallowRef } from 'vue'
 import { Problem, request, type Call } from '@/api/request'
+import { now } from '@/ui/clock'
 import type { components } from './schema'
 
 export type Api = components['schemas']
@@ -40,3 +41,16 @@ export async function ask<Answer>(path: string, call: Call & { unattended?: bool
     throw error
   }
 }
+
+let changedAt = 0
+
+/** Adds or changes a candidate. */
+export function askChange(path: string, body: object): Promise<Api['Changed']> {
+  return ask<Api['Changed']>(path, { body }).finally(() => (changedAt = now.value))
+}
+
+/** The clock ticks in seconds, and a node may for two more miss what is on its way to SQL. */
+const doubt = 3000
+
+/** Lists follow the ledger from behind, so this one may not show the last change made here. */
+export const predatesChange = (list: Api['Page']) => Date.parse(list.as_of) < changedAt + doubt

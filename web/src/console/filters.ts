@@ -1,6 +1,7 @@
 import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
 import { useLoading } from '@/api/loading'
+import { now } from '@/ui/clock'
 import { tabShelf } from '@/ui/shelf'
 import { ask, me, withQuery, type Api, type Place, type Query } from './api'
 
@@ -32,7 +33,7 @@ export function useFilters() {
   const batch = computed({
     get() {
       const code = route.query.batch ?? tabShelf.getItem('zhiyuan.batch')
-      const open = (b: Api['Batch']) => !b.practice && new Date(b.closes) > new Date()
+      const open = (b: Api['Batch']) => !b.practice && Date.parse(b.closes) > now.value
       return batches.value.find((b) => b.code === code) ?? batches.value.find(open) ?? batches.value.slice(-1)[0]
     },
     set(b) {
@@ -43,8 +44,18 @@ export function useFilters() {
   return { text, place, batch }
 }
 
-/** Loads an address whenever it changes and, given `every` milliseconds, by itself while the tab is in view. */
-export function useAnswer<Answer>(path: () => string, { pause = 0, every = 0 } = {}) {
+interface Renewal<Answer> {
+  /** Milliseconds after which it loads again by itself, while the tab is in view. */
+  every?: number
+  /** Keeps that to the answers that need it. */
+  when?: (answer: Answer) => boolean
+}
+
+/** Loads an address, and again `pause` milliseconds after it changes. */
+export function useAnswer<Answer>(
+  path: () => string,
+  { pause = 0, every, when }: Renewal<Answer> & { pause?: number } = {},
+) {
   let unattended = false
   const loading = useLoading(path, (path) => ask<Answer>(path, { unattended }), pause)
   function refresh() {
@@ -54,7 +65,8 @@ export function useAnswer<Answer>(path: () => string, { pause = 0, every = 0 } =
   }
   if (every) {
     const timer = setInterval(() => {
-      if (!document.hidden && !loading.busy) refresh()
+      const due = !when || (loading.current && !loading.problem && when(loading.current))
+      if (due && !document.hidden && !loading.busy) refresh()
     }, every)
     onScopeDispose(() => clearInterval(timer))
   }
@@ -62,7 +74,11 @@ export function useAnswer<Answer>(path: () => string, { pause = 0, every = 0 } =
 }
 
 /** Pages through a list by the cursors that the server gives. A change of filter goes back to the first page. */
-export function usePages<Answer extends { next?: string }>(path: () => string, query: () => Query, cursor = 'after') {
+export function usePages<Answer extends { next?: string }>(
+  path: () => string,
+  query: () => Query,
+  { cursor = 'after', ...renewal }: Renewal<Answer> & { cursor?: string } = {},
+) {
   const trail = ref<string[]>([])
   watch(
     () => withQuery(path(), query()),
@@ -71,6 +87,7 @@ export function usePages<Answer extends { next?: string }>(path: () => string, q
   )
   const loading = useAnswer<Answer>(() => withQuery(path(), { ...query(), [cursor]: trail.value.slice(-1)[0] }), {
     pause: 120,
+    ...renewal,
   })
   return { loading, trail }
 }

@@ -799,6 +799,11 @@ export interface components {
             corrects: string[];
             invites: components["schemas"]["Role"][];
             idle_seconds: number;
+            /**
+             * Format: date-time
+             * @description The server's time.
+             */
+            now: string;
         };
         Member: {
             login: string;

@@ -2,7 +2,7 @@
 import { onUnmounted, ref, watch } from 'vue'
 import { duration } from '@/ui/time'
 import UiDialog from '@/ui/UiDialog.vue'
-import { now } from '../clock'
+import { now } from '@/ui/clock'
 import { useBatches } from '../home/batches'
 import { idleFor, idleLimit, touch } from './idle'
 import { useSession } from './session'

@@ -2,7 +2,7 @@ import { shallowReactive } from 'vue'
 import { asProblem } from '@/api/request'
 import type { Batch, BatchList, Form, Revised } from '@/api/types'
 import { useSession, type Session } from '../account/session'
-import { setClock } from '../clock'
+import { setClock } from '@/ui/clock'
 import { Draft, type Kept, type Server } from '../form/draft'
 
 /** A candidate's batches and the drafts of their forms. A draft goes on saving whichever page is shown. */

@@ -1,5 +1,5 @@
 import type { Batch } from '@/api/types'
-import { now } from '../clock'
+import { now } from '@/ui/clock'
 
 export type Phase = 'upcoming' | 'open' | 'confirming' | 'closed'
 

@@ -2,7 +2,7 @@
 import { ref } from 'vue'
 import { useRouter } from 'vue-router'
 import UiField from '@/ui/UiField.vue'
-import { ask, me, type Api, type Place } from '../api'
+import { askChange, me, type Api, type Place } from '../api'
 import ReasonDialog from '../parts/ReasonDialog.vue'
 import { t } from '../words'
 import FieldInputs from './FieldInputs.vue'
@@ -17,7 +17,7 @@ const fields = ref<Record<string, string>>({ 区县: district, 学校: school, �
 const issued = ref<Api['Changed']>()
 
 async function add(reason: string) {
-  issued.value = await ask('/candidates', { body: { exam_number: examNumber.value, fields: fields.value, reason } })
+  issued.value = await askChange('/candidates', { exam_number: examNumber.value, fields: fields.value, reason })
 }
 </script>
 

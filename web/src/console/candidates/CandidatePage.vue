@@ -4,7 +4,7 @@ import { RouterLink } from 'vue-router'
 import { moment } from '@/ui/time'
 import UiIcon from '@/ui/UiIcon.vue'
 import UiNotice from '@/ui/UiNotice.vue'
-import { ask, is, type Api } from '../api'
+import { ask, askChange, is, type Api } from '../api'
 import { batches, useAnswer } from '../filters'
 import LoadState from '../parts/LoadState.vue'
 import ReasonDialog from '../parts/ReasonDialog.vue'
@@ -26,7 +26,7 @@ function changed(answer: Api['Changed']) {
   revealed.value = undefined
 }
 async function change(action: string, body: object) {
-  changed(await ask(`${path}/${action}`, { body: { base_revision: candidate.value?.revision, ...body } }))
+  changed(await askChange(`${path}/${action}`, { base_revision: candidate.value?.revision, ...body }))
 }
 async function reveal(reason: string) {
   revealed.value = (await ask<Api['Revealed']>(`${path}/reveal`, { body: { reason } })).fields

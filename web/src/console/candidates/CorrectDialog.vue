@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ref } from 'vue'
 import UiNotice from '@/ui/UiNotice.vue'
-import { ask, me, type Api } from '../api'
+import { askChange, me, type Api } from '../api'
 import ReasonDialog from '../parts/ReasonDialog.vue'
 import { t } from '../words'
 import FieldInputs from './FieldInputs.vue'
@@ -18,7 +18,7 @@ async function correct(reason: string) {
   const fields = Object.fromEntries(Object.entries(values.value).filter(([name, value]) => value !== before[name]))
   if (!Object.keys(fields).length) return
   const body = { base_revision: props.candidate.revision, fields, reason }
-  emit('changed', await ask(`${props.path}/corrections`, { body }))
+  emit('changed', await askChange(`${props.path}/corrections`, body))
 }
 </script>
 

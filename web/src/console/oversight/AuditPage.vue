@@ -25,7 +25,7 @@ const { loading: audit, trail } = usePages<Api['Audit']>(
     from: day.value && `${day.value}T00:00:00+08:00`,
     to: day.value && `${day.value}T23:59:59.999999+08:00`,
   }),
-  'before',
+  { cursor: 'before' },
 )
 const checked = ref<Api['AuditCheck']>()
 const faults = ref<string[]>([])

@@ -15,7 +15,7 @@ const path = `/candidates/${encodeURIComponent(props.number)}`
 const { loading: timeline, trail } = usePages<Api['Timeline']>(
   () => `${path}/timeline`,
   () => ({}),
-  'before',
+  { cursor: 'before' },
 )
 
 const kinds: Record<string, Phrase> = {

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, onScopeDispose } from 'vue'
 import { RouterLink } from 'vue-router'
+import { now } from '@/ui/clock'
 import { say } from '@/ui/language'
 import { duration, moment } from '@/ui/time'
 import UiIcon from '@/ui/UiIcon.vue'
@@ -30,7 +31,7 @@ const parts = computed(() =>
     .sort((a, b) => (order.value ? 0 : a.share - b.share) || a.name.localeCompare(b.name, 'zh-CN', { numeric: true })),
 )
 const above = computed(() => place.value.map((_, depth) => place.value.slice(0, depth)).slice(me.value?.scope.length))
-const left = computed(() => (progress.current ? Date.parse(props.batch.closes) - Date.now() : 0))
+const left = computed(() => (progress.current ? Date.parse(props.batch.closes) - now.value : 0))
 const link = (path: string, place: Place, state?: string) => ({
   path,
   query: { batch: props.batch.code, place, state },

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ref, shallowRef } from 'vue'
 import { RouterLink } from 'vue-router'
+import { now } from '@/ui/clock'
 import { moment } from '@/ui/time'
 import UiDialog from '@/ui/UiDialog.vue'
 import UiForm from '@/ui/UiForm.vue'
@@ -33,11 +34,11 @@ function started(running: Api['Job']) {
 async function start(what: string, body?: object) {
   started(await ask(`/batches/${chosen.value?.code ?? ''}/${what}`, { method: 'POST', body }))
 }
-const closed = (b: Api['Batch']) => new Date(b.closes) <= new Date()
+const closed = (b: Api['Batch']) => Date.parse(b.closes) <= now.value
 function phase(b: Api['Batch']) {
   if (b.sealed) return { tone: 'info', name: t('已封存', 'Sealed') }
   if (closed(b)) return { tone: 'warn', name: t('已截止', 'Closed') }
-  return new Date(b.opens) > new Date()
+  return Date.parse(b.opens) > now.value
     ? { tone: 'plain', name: t('未开始', 'Not open') }
     : { tone: 'good', name: t('填报中', 'Open') }
 }

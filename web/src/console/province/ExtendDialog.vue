@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef } from 'vue'
+import { now } from '@/ui/clock'
 import UiField from '@/ui/UiField.vue'
 import UiNotice from '@/ui/UiNotice.vue'
 import { Problem } from '@/api/request'
@@ -15,7 +16,7 @@ const emit = defineEmits<{ started: [job: Api['Job']] }>()
 const hour = 3_600_000
 const whom = ref<'all' | 'district' | 'turned_away' | 'one'>('turned_away')
 const district = ref<Place>([])
-const until = ref(toField(Math.max(Date.parse(props.batch.closes), Date.now()) + 2 * hour))
+const until = ref(toField(Math.max(Date.parse(props.batch.closes), now.value) + 2 * hour))
 const from = ref(toField(props.batch.opens))
 const to = ref(toField(props.batch.closes))
 const examNumber = ref('')
