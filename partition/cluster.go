@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -170,8 +171,9 @@ func eachShard(shards []*shard, fn func(*shard) error) error {
 	errs := make([]error, len(shards))
 	for i, s := range shards {
 		all.Go(func() {
-			if err := fn(s); err != nil {
-				errs[i] = fmt.Errorf("%s: %w", s.name, err)
+			// Calls nest, and the name is said once.
+			if errs[i] = fn(s); errs[i] != nil && !strings.HasPrefix(errs[i].Error(), s.name+": ") {
+				errs[i] = fmt.Errorf("%s: %w", s.name, errs[i])
 			}
 		})
 	}

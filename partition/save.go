@@ -16,7 +16,7 @@ import (
 // saveBatch is how many saves travel together: about one message's worth of full forms.
 const saveBatch = 512
 
-// saveRest halves the messages of a rush. One costs a broker as much as a dozen saves cost a node.
+// saveRest puts a rush into fewer messages. One costs a broker as much as a dozen saves cost a node.
 const saveRest = 15 * time.Millisecond
 
 // save is one entry on its way through stage, flush and commit.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // Lists on a screen are cut at these lengths. The JSON and the sheet of errors go on.
@@ -47,10 +49,11 @@ func (r *Report) Print(to io.Writer) error {
 }
 
 func (r *Report) printCounts(say func(string, ...any)) {
+	rows, invalid := english.Plural(r.Rows, "row", ""), english.Plural(r.InvalidForms, "saved form", "")
 	if r.Seats != nil && *r.Seats > 0 { // a correction may have no such column
-		say("%d rows, %d seats.", r.Rows, *r.Seats)
+		say("%s, %s.", rows, english.Plural(*r.Seats, "seat", ""))
 	} else {
-		say("%d rows.", r.Rows)
+		say("%s.", rows)
 	}
 	if r.DryRun {
 		for _, c := range r.Changes[:min(len(r.Changes), shownChanges)] {
@@ -59,11 +62,11 @@ func (r *Report) printCounts(say func(string, ...any)) {
 		if more := r.Added + r.Changed + r.Removed - shownChanges; more > 0 {
 			say("  and %d more", more)
 		}
-		say("A dry run: it would add %d, change %d, remove %d and leave %d, and make %d saved forms invalid.", r.Added, r.Changed, r.Removed, r.Unchanged, r.InvalidForms)
+		say("A dry run: it would add %d, change %d, remove %d and leave %d, and make %s invalid.", r.Added, r.Changed, r.Removed, r.Unchanged, invalid)
 	} else {
 		say("Added %d, changed %d, removed %d, unchanged %d.", r.Added, r.Changed, r.Removed, r.Unchanged)
 		if r.InvalidForms > 0 {
-			say("This made %d saved forms invalid. They are kept as they were.", r.InvalidForms)
+			say("This made %s invalid. No form was changed.", invalid)
 		}
 	}
 	for _, note := range r.Notes {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"zhiyuan/admin/codes"
 	"zhiyuan/admin/intake"
 	"zhiyuan/admin/job"
@@ -56,10 +58,10 @@ func (im *importer) check(ctx context.Context) error {
 		return err
 	}
 	if kept > 0 {
-		im.report.Note("In %d rows a blank cell leaves the stored value as it is. Write 无 to take a value away.", kept)
+		im.report.Note("In %s a blank cell leaves the stored value as it is. Write 无 to take a value away.", english.Plural(kept, "row", ""))
 	}
 	if corrected > 0 {
-		im.report.Note("%d candidates have a corrected ID number. They keep their forms, and activate again with a new code.", corrected)
+		im.report.Note("The ID number is corrected for %s. They keep their forms, and activate again with a new code.", english.Plural(corrected, "candidate", ""))
 	}
 	return im.checkIDNumbers(ctx)
 }

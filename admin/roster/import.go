@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"zhiyuan/admin/codes"
 	"zhiyuan/admin/intake"
 	"zhiyuan/admin/job"
@@ -124,7 +126,7 @@ func (im *importer) readRows(ctx context.Context) error {
 		return ctx.Err()
 	})
 	if r.dots > 0 {
-		im.report.Note("In %d names the middle dot is stored as ·, however it was typed.", r.dots)
+		im.report.Note("In %s the middle dot is stored as ·, however it was typed.", english.Plural(r.dots, "name", ""))
 	}
 	return err
 }

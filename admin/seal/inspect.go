@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"zhiyuan/admin/job"
 	"zhiyuan/internal/inspect"
 	"zhiyuan/internal/ledger"
@@ -51,7 +53,7 @@ func Inspect(ctx context.Context, j job.Job, oldDamage bool) (inspect.Result, er
 	if onlyOld {
 		list.WriteString("\nonly earlier revisions are affected; if no backup has them, --declare-damage puts this in the manifest")
 	}
-	return inspected, fmt.Errorf("%w, in %d places:%s", ErrDiffers, len(findings), &list)
+	return inspected, fmt.Errorf("%w, in %s:%s", ErrDiffers, english.Plural(len(findings), "place", ""), &list)
 }
 
 // newestAreSound reports whether every finding is in the history of a document

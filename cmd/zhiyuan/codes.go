@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"zhiyuan/admin/codes"
@@ -31,6 +32,6 @@ func deliveryCommand(use, short string, run func(context.Context, job.Job, codes
 		if err != nil {
 			return nil, err
 		}
-		return saying(cmd, "Wrote %d codes to %s. Hand each to its candidate alone.\n", n, *out), nil
+		return saying(cmd, "Wrote %s to %s. Hand each to its candidate alone.\n", english.Plural(n, "code", ""), *out), nil
 	})
 }

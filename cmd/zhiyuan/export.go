@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"zhiyuan/admin/export"
@@ -13,12 +14,6 @@ import (
 
 func exportCommand() *cobra.Command {
 	return group("export", "Write the site's data to files", exportFormsCommand())
-}
-
-func outFlag(cmd *cobra.Command, usage string) *string {
-	out := cmd.Flags().String("out", "", usage)
-	_ = cmd.MarkFlagRequired("out") // it fails only for an unknown flag
-	return out
 }
 
 func exportFormsCommand() *cobra.Command {
@@ -34,17 +29,17 @@ func exportFormsCommand() *cobra.Command {
 		if *asJSON {
 			return func() error { return printJSON(cmd, r) }, nil
 		}
-		text := fmt.Sprintf("Wrote %d candidates to %s.\n", r.Candidates, strings.Join(r.Files, ", "))
+		text := fmt.Sprintf("Wrote %s to %s.\n", english.Plural(r.Candidates, "candidate", ""), strings.Join(r.Files, ", "))
 		if r.Seal == 0 {
 			text += "This is PROVISIONAL, and marked so: the batch is not sealed.\n"
 		} else {
 			text += fmt.Sprintf("It matches seal %d.\n", r.Seal)
 		}
 		if r.AgainstRules > 0 {
-			text += fmt.Sprintf("%d of the forms are against the current rules, and marked so.\n", r.AgainstRules)
+			text += fmt.Sprintf("%s against the current rules, and marked so.\n", english.Plural(r.AgainstRules, "form is", "forms are"))
 		}
 		if r.RareNames > 0 {
-			text += fmt.Sprintf("%d names have characters that GBK lacks. They are in GB18030, and listed in %s.\n", r.RareNames, r.RareNamesFile)
+			text += fmt.Sprintf("GBK lacks characters of %s, written in GB18030 and listed in %s.\n", english.Plural(r.RareNames, "name", ""), r.RareNamesFile)
 		}
 		return saying(cmd, "%s", text), nil
 	})

@@ -48,7 +48,7 @@ func importPlanCommand() *cobra.Command {
 
 func importCandidatesCommand() *cobra.Command {
 	cmd := tableCommand("candidates FILE", "Add or correct candidates, and issue their activation codes")
-	codes := cmd.Flags().String("codes", "", "write the unused activation codes to this .csv, .xlsx or .html `file` (default: one in the site's folder codes)")
+	codes := outputFlag(cmd, "codes", "write the unused activation codes to this .csv, .xlsx or .html `file` (default: one in the site's folder codes)")
 	return importing(cmd, "remove the candidates whom the file lacks, and clear blank cells", func(ctx context.Context, j job.Job, from intake.Source, o intake.Options) (_ *intake.Report, err error) {
 		options := roster.Options{Options: o, Codes: *codes, OnlyIfIssued: *codes == ""}
 		if options.OnlyIfIssued && !o.DryRun {
@@ -111,7 +111,7 @@ func importing(cmd *cobra.Command, replaces string, run func(context.Context, jo
 	cmd.Flags().BoolVar(&o.DryRun, "dry-run", false, "check the file and show what would change, but change nothing")
 	cmd.Flags().BoolVar(&o.Replace, "replace", false, replaces)
 	asJSON := cmd.Flags().Bool("json", false, "print the report as JSON")
-	errorSheet := cmd.Flags().String("errors", "", "write any errors to this .xlsx or .csv `file` (default: one in the site's folder errors)")
+	errorSheet := outputFlag(cmd, "errors", "write any errors to this .xlsx or .csv `file` (default: one in the site's folder errors)")
 	return jobCommand(cmd, func(ctx context.Context, j job.Job, args []string) (func() error, error) {
 		file, err := os.Open(args[0])
 		if err != nil {
@@ -122,7 +122,7 @@ func importing(cmd *cobra.Command, replaces string, run func(context.Context, jo
 		if err == nil {
 			from.Options, err = tableOptions(cmd)
 		}
-		if err = errors.Join(err, notOverwritten(cmd, file, "codes", "errors")); err != nil {
+		if err != nil {
 			return nil, err
 		}
 		report, err := run(ctx, j, from, o)
@@ -136,18 +136,6 @@ func importing(cmd *cobra.Command, replaces string, run func(context.Context, jo
 		}
 		return func() error { return report.Print(cmd.OutOrStdout()) }, err
 	})
-}
-
-func notOverwritten(cmd *cobra.Command, source *os.File, outputs ...string) error {
-	read, err := source.Stat()
-	for _, name := range outputs {
-		if flag := cmd.Flag(name); flag != nil && err == nil {
-			if written, err := os.Stat(flag.Value.String()); err == nil && os.SameFile(read, written) {
-				return fmt.Errorf("--%s would overwrite the file that is being imported", name)
-			}
-		}
-	}
-	return err
 }
 
 // refusal writes the sheet of errors, and returns the first of them as one error.

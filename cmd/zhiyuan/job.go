@@ -33,6 +33,9 @@ func jobMemory(cmd *cobra.Command) int64 {
 func jobCommand(cmd *cobra.Command, run func(ctx context.Context, j job.Job, args []string) (show func() error, err error)) *cobra.Command {
 	operator := operatorFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkOutputs(cmd, args); err != nil {
+			return err
+		}
 		if os.Getenv("GOMEMLIMIT") == "" {
 			debug.SetMemoryLimit(jobMemory(cmd))
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"zhiyuan/internal/records"
@@ -39,7 +40,7 @@ func reconcileCommand() *cobra.Command {
 					err = printCheck(cmd.OutOrStdout(), report)
 				}
 				if err == nil && report.Drift > 0 {
-					err = fmt.Errorf("%d findings are unresolved", report.Drift)
+					err = fmt.Errorf("%s unresolved", english.Plural(int(report.Drift), "finding is", "findings are"))
 				}
 				return err
 			})

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"zhiyuan/internal/backup"
@@ -149,7 +150,8 @@ func printOutcome(w io.Writer, o *backup.Outcome) error {
 		err = printShards(w, o.Shards)
 	}
 	if err == nil && len(o.Unresolved) > 0 {
-		err = fmt.Errorf("it is done, but %d findings are unresolved, which zhiyuan reconcile lists; the first is: %s", len(o.Unresolved), o.Unresolved[0])
+		err = fmt.Errorf("it is done, but leaves %s unresolved, which zhiyuan reconcile lists; the first is: %s",
+			english.Plural(len(o.Unresolved), "finding", ""), o.Unresolved[0])
 	}
 	return err
 }

@@ -58,7 +58,8 @@ func seasonCommand() *cobra.Command {
 
 func closeSeasonCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "close --out FOLDER", Short: "Write a signed archive of the results, the history and the audit record", Args: cobra.NoArgs}
-	out := outFlag(cmd, "a new `folder` for the archive")
+	out := cmd.Flags().String("out", "", "a new `folder` for the archive")
+	_ = cmd.MarkFlagRequired("out") // it fails only for an unknown flag
 	return jobCommand(cmd, func(ctx context.Context, j job.Job, _ []string) (func() error, error) {
 		digest, err := season.Close(ctx, j, *out)
 		if err != nil {

@@ -95,7 +95,7 @@ func listStaffCommand() *cobra.Command {
 
 func importStaffCommand() *cobra.Command {
 	cmd := tableCommand("staff FILE", "Add the accounts of teachers, schools and districts, and issue their invitations")
-	codes := cmd.Flags().String("codes", "", "write the unused invitations to this .csv or .xlsx `file` (default: one in the site's folder codes)")
+	codes := outputFlag(cmd, "codes", "write the unused invitations to this .csv or .xlsx `file` (default: one in the site's folder codes)")
 	return importing(cmd, "disable those whom the file lacks", func(ctx context.Context, j job.Job, from intake.Source, o intake.Options) (_ *intake.Report, err error) {
 		path := *codes
 		if path == "" && !o.DryRun {

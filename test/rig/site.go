@@ -122,7 +122,7 @@ func (s *Site) ImportBatch(code string, colleges int) *filing.Plan {
 // ImportCandidates imports n candidates, and returns a client of the node for each, not yet activated.
 func (s *Site) ImportCandidates(n int, node *Process) []*Client {
 	s.t.Helper()
-	s.importRows(n, "candidates", "--codes", "codes.csv", s.write("roster.csv", func(w io.Writer) error { return Province.WriteRoster(w, n) }))
+	s.importRows(n, "candidates", "--codes", "codes.csv", "--overwrite", s.write("roster.csv", func(w io.Writer) error { return Province.WriteRoster(w, n) }))
 	rows, err := csv.NewReader(s.read("codes.csv")).ReadAll()
 	s.check(err)
 	rows[0][0] = strings.TrimPrefix(rows[0][0], "\ufeff")
@@ -144,7 +144,7 @@ func (s *Site) Export(batch string) map[string]Form {
 	s.t.Helper()
 	name := batch + ".jsonl"
 	s.check(os.RemoveAll(filepath.Join(s.Dir, name)))
-	s.Run("export", "forms", "--batch", batch, "--out", name)
+	s.Run("export", "forms", "--batch", batch, "--out", name, "--overwrite")
 	forms := map[string]Form{}
 	for lines := json.NewDecoder(s.read(name)); lines.More(); {
 		var line struct {
