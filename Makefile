@@ -8,6 +8,8 @@ MAKEFLAGS += --no-print-directory
 # Tools that the system lacks are kept here by deploy/local/setup.
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/zhiyuan
 export PATH := $(CACHE)/bin:$(PATH)
+# Its findings name files by their whole path, so checkouts cannot share them.
+export GOLANGCI_LINT_CACHE := $(CACHE)/lint$(CURDIR)
 
 SCRIPTS := .ci/run deploy/check deploy/configure $(addprefix deploy/local/,stack setup with-stack) $(wildcard deploy/local/*.sh)
 

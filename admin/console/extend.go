@@ -49,19 +49,19 @@ func (s *Service) extend(c *call) error {
 	if e.TurnedAway != nil {
 		plan = e.forTurnedAway
 	}
-	return s.moveDeadline(c, "extend", e.Preview, plan, func(reached int64) any {
+	return s.moveDeadline(c, "extend", e.Preview, plan, func(reached *int64) any {
 		return struct {
 			extension
-			Candidates int64 `json:"candidates"`
+			Candidates *int64 `json:"candidates"`
 		}{e, reached}
 	})
 }
 
-// planning counts whom a change of deadline would reach, and returns the function that makes it.
-type planning func(context.Context, job.Job, *catalog.Batch) (reached int64, apply func() error, err error)
+// planning counts whom a change of deadline would reach, and returns the function that makes it and puts the count right.
+type planning func(ctx context.Context, j job.Job, b *catalog.Batch, reached *int64) (apply func() error, err error)
 
 // moveDeadline starts a job that waits for no import or rehearsal.
-func (s *Service) moveDeadline(c *call, action string, preview bool, plan planning, detail func(reached int64) any) error {
+func (s *Service) moveDeadline(c *call, action string, preview bool, plan planning, detail func(reached *int64) any) error {
 	code, kind := c.batch.Code, map[bool]string{true: "preview extension", false: action}[preview]
 	return s.startIn(s.extensionSlots, c, kind, code, func(ctx context.Context, j job.Job, _ string) (outcome, error) {
 		b, release, err := j.HoldDeadline(ctx, code)
@@ -72,23 +72,24 @@ func (s *Service) moveDeadline(c *call, action string, preview bool, plan planni
 		if b.Sealed {
 			return outcome{}, fmt.Errorf("the batch %s is sealed; reopen it first", code)
 		}
-		reached, apply, err := plan(ctx, j, b)
+		var reached int64
+		apply, err := plan(ctx, j, b, &reached)
 		if err == nil && !preview {
-			err = j.Audited(ctx, action, code, detail(reached), apply)
+			err = j.Audited(ctx, action, code, detail(&reached), apply)
 		}
 		return outcome{Facts: map[string]any{"candidates": reached}}, err
 	})
 }
 
-func (e extension) forPlace(ctx context.Context, j job.Job, b *catalog.Batch) (reached int64, apply func() error, err error) {
+func (e extension) forPlace(ctx context.Context, j job.Job, b *catalog.Batch, reached *int64) (apply func() error, err error) {
 	var place search.Place
 	if e.District != "" {
 		place = search.Place{e.District}
 	}
-	if reached, err = search.Population(ctx, j.Site.DB, place); err == nil && reached == 0 && e.District != "" {
+	if *reached, err = search.Population(ctx, j.Site.DB, place); err == nil && *reached == 0 && e.District != "" {
 		err = fmt.Errorf("no candidate is in the district %q", e.District)
 	}
-	return reached, func() error {
+	return func() error {
 		err := j.Site.DB.Write(ctx, func(tx *records.Tx) error {
 			// An import may have changed the other settings since b was read.
 			now, err := tx.LockBatch(b.Code)
@@ -98,9 +99,9 @@ func (e extension) forPlace(ctx context.Context, j job.Job, b *catalog.Batch) (r
 			now.Extensions = append(now.Extensions, filing.Extension{District: e.District, Until: e.Until})
 			return tx.PutBatch(now)
 		})
-		if err != nil {
-			return err
+		if err == nil {
+			_ = j.Site.Catalog.Refresh(ctx) // the extension stands, and the next poll would find it
 		}
-		return j.Site.Catalog.Refresh(ctx)
+		return err
 	}, err
 }

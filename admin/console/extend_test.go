@@ -10,8 +10,12 @@ import (
 
 	"zhiyuan/admin/admintest"
 	"zhiyuan/admin/staff"
+	"zhiyuan/internal/filing"
 	"zhiyuan/internal/records"
+	"zhiyuan/internal/sitetest"
 )
+
+const extensions, withdrawal = "/batches/benke/extensions", "/batches/benke/extensions/withdrawal"
 
 func TestDeadlinesMoveWhileImportsWait(t *testing.T) {
 	eachOffice(t, func(t *testing.T, o *office) {
@@ -35,11 +39,7 @@ func TestDeadlinesMoveWhileImportsWait(t *testing.T) {
 			}
 			return hours
 		}
-		const extensions, withdrawal = "/batches/benke/extensions", "/batches/benke/extensions/withdrawal"
-		reached := func(path string, body object) any {
-			require.NoError(t, o.Ledger.Sync(t.Context()))
-			return o.run(path, with(body), "done").Facts["candidates"]
-		}
+		reached := func(path string, body object) any { return o.run(path, with(body), "done").Facts["candidates"] }
 		away := object{"from": now.Add(-time.Minute), "to": now.Add(time.Minute)}
 		assert.EqualValues(t, 2, reached(extensions, object{"until": now.Add(9 * time.Hour), "turned_away": away, "preview": true}))
 		o.post(staff.Province, extensions, with(object{"until": now.AddDate(0, 1, 0), "turned_away": away})).Refused(http.StatusBadRequest, "invalid_request")
@@ -55,6 +55,36 @@ func TestDeadlinesMoveWhileImportsWait(t *testing.T) {
 		assert.Equal(t, []float64{2, 2, 4, 3}, hoursLeft())
 		assert.EqualValues(t, 1, reached(withdrawal, object{"turned_away": away}))
 		assert.Equal(t, []float64{2, 2, 2, 3}, hoursLeft())
+	})
+}
+
+func TestAWithdrawalVoidsNoFormThatCounted(t *testing.T) {
+	eachOffice(t, func(t *testing.T, o *office) {
+		b, now := sitetest.Batch(), time.Now()
+		b.Counts = filing.ConfirmedCounts
+		o.PutBatch(b, nil)
+		for _, p := range o.people[:3] {
+			admintest.Act(t, o.Site, p, filing.Save, sitetest.Choices(1))
+			admintest.Act(t, o.Site, p, filing.Confirm, nil)
+		}
+		admintest.Close(o.Site)
+		for i := range o.people {
+			o.Events.Record(records.Event{Candidate: o.people[i].ID, Kind: records.SaveRefused, Batch: "benke", Reason: "busy", Last: now})
+			o.people[i].Extensions = map[string]time.Time{"benke": now.Add(time.Hour)}
+		}
+		away := object{"from": now.Add(-time.Minute), "to": now.Add(time.Minute)}
+		o.run(extensions, with(object{"until": now.Add(time.Hour), "turned_away": away}), "done")
+		editing, finished, latecomer := o.people[0], o.people[1], o.people[3]
+		admintest.Act(t, o.Site, editing, filing.Unconfirm, nil)
+		admintest.Act(t, o.Site, finished, filing.Unconfirm, nil)
+		admintest.Act(t, o.Site, finished, filing.Confirm, nil)
+		admintest.Act(t, o.Site, latecomer, filing.Save, sitetest.Choices(1))
+
+		withdrawn := func() any { return o.run(withdrawal, with(object{"turned_away": away}), "done").Facts["candidates"] }
+		assert.EqualValues(t, 3, withdrawn())
+		assert.EqualValues(t, 0, withdrawn())
+		admintest.Act(t, o.Site, editing, filing.Confirm, nil)
+		assert.EqualValues(t, 1, withdrawn())
 	})
 }
 

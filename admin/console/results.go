@@ -52,7 +52,7 @@ func (s *Service) reopen(c *call) error {
 		if err != nil {
 			return outcome{}, err
 		}
-		return outcome{Facts: map[string]any{"seal": number}}, j.Site.Catalog.Refresh(ctx)
+		return outcome{Facts: map[string]any{"seal": number}}, nil
 	})
 }
 

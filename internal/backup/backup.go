@@ -56,7 +56,7 @@ func (w Work) Take(ctx context.Context, s *site.Site, dir, secrets string) (m *M
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(draft)) }()
 
-	m = &Manifest{Format: format, Name: s.Config.Name, Namespace: s.Config.Cluster.Namespace, Keys: s.Keys.Fingerprint()}
+	m = &Manifest{Format: format, Name: s.Config.Name, Namespace: s.Config.Cluster.Namespace, SQLite: sqlitePath(s), Keys: s.Keys.Fingerprint()}
 	m.Taken = time.Now().Truncate(time.Second)
 	// A sick shard is the worst reason to go without a backup.
 	w.Progress("Waiting for MySQL to catch up", 0, 0)

@@ -28,8 +28,9 @@ type Manifest struct {
 	Taken  time.Time `json:"taken"`
 	Behind string    `json:"behind,omitempty"`
 	Name   string    `json:"name"`
-	// Namespace is empty for an embedded site.
+	// Namespace tells a sharded site from a copy that has its keys, and the path of SQLite an embedded one.
 	Namespace string `json:"namespace,omitempty"`
+	SQLite    string `json:"sqlite,omitempty"`
 	// Keys is the fingerprint of the keys that the data needs.
 	Keys  string           `json:"keys"`
 	Rows  map[string]int64 `json:"rows"`

@@ -41,9 +41,18 @@ func backupsBeside(s *site.Site, dir string) (found []Backup, err error) {
 			continue
 		}
 		b.Manifest, _ = readManifest(b.dir) // what cannot be read is not known to be a backup
-		if b.Manifest != nil && b.Namespace == s.Config.Cluster.Namespace && b.accepts(s.Keys, s.Config.Keys) == nil {
+		if b.Manifest != nil && b.Namespace == s.Config.Cluster.Namespace && b.SQLite == sqlitePath(s) && b.accepts(s.Keys, s.Config.Keys) == nil {
 			found = append(found, b)
 		}
 	}
 	return found, err
+}
+
+// sqlitePath is empty for a sharded site.
+func sqlitePath(s *site.Site) string {
+	path, err := filepath.Abs(s.Config.SQLite)
+	if err != nil || s.Config.SQLite == "" {
+		return s.Config.SQLite
+	}
+	return path
 }

@@ -20,6 +20,8 @@ const MaxWaiting = 200_000
 // Recorder buffers events, merging repeats.
 type Recorder struct {
 	db *records.DB
+	// flushing makes a Flush wait for the events that another has taken.
+	flushing sync.Mutex
 
 	mu      sync.Mutex
 	waiting map[records.EventKind]map[key]records.Event
@@ -71,8 +73,10 @@ func (r *Recorder) merge(e records.Event) {
 	ofKind[k] = e
 }
 
-// Flush writes what is waiting, and keeps what it could not write.
+// Flush returns nil once all that was recorded before it is in SQL. It keeps what it could not write.
 func (r *Recorder) Flush(ctx context.Context) error {
+	r.flushing.Lock()
+	defer r.flushing.Unlock()
 	r.mu.Lock()
 	taken := r.waiting
 	r.waiting = map[records.EventKind]map[key]records.Event{}

@@ -3,6 +3,8 @@ package events_test
 import (
 	"context"
 	"net/netip"
+	"runtime"
+	"sync"
 	"testing"
 	"time"
 
@@ -53,4 +55,20 @@ func TestRepeatsAreMergedAndOutlastAFailedFlush(t *testing.T) {
 		repeated(refused("busy", 9, school), 3, 4), repeated(refused("window_closed", 8, home), 1, 8),
 		repeated(signedIn(2, home), 1, 2), repeated(signedIn(1, school), 1, 1),
 	}, stored)
+}
+
+func TestAFlushWaitsForAnotherThatIsUnderWay(t *testing.T) {
+	db := sitetest.Embedded(t).DB
+	r := events.NewRecorder(db)
+	var others sync.WaitGroup
+	defer others.Wait()
+	for c := range ledger.Candidate(20) {
+		r.Record(records.Event{Candidate: c, Kind: records.SignedIn, Last: time.Now()})
+		others.Go(func() { assert.NoError(t, r.Flush(t.Context())) })
+		runtime.Gosched()
+		require.NoError(t, r.Flush(t.Context()))
+		stored, err := db.Events(t.Context(), c, 10)
+		require.NoError(t, err)
+		require.Len(t, stored, 1)
+	}
 }

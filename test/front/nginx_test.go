@@ -177,6 +177,8 @@ func TestNginx(t *testing.T) {
 
 	t.Run("refuses beyond a node's queue, and has the save recorded", func(t *testing.T) {
 		nodes[0].Signal(syscall.SIGSTOP)
+		_, err := syscall.Wait4(nodes[0].PID(), nil, syscall.WUNTRACED, nil)
+		require.NoError(t, err)
 		answers := make(chan answer)
 		for range 3 {
 			go func() { answers <- b.do(http.MethodGet, nginx.URL+form, token, "") }()

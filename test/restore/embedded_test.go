@@ -102,6 +102,9 @@ func TestOnlyTheSitesOldestBackupsArePruned(t *testing.T) {
 	folder := filepath.Join(site.Dir, "backups")
 	other.Run("backup", filepath.Join(folder, "0-foreign"))
 	require.NoError(t, os.Mkdir(filepath.Join(folder, "0-notes"), 0o700))
+	site.Run("backup", "whole")
+	site.Run("restore", "whole", "--into", "twin")
+	site.Run("backup", "backups/0-twin", "--config", "twin/zhiyuan.yaml")
 	site.Run("backup", "backups/1")
 	require.NotContains(t, string(site.Run("backup", "backups/2", "--keep", "2")), "Deleted")
 	refused(t, site, "needs a new folder", "backup", "backups/2", "--keep", "1")
@@ -109,5 +112,5 @@ func TestOnlyTheSitesOldestBackupsArePruned(t *testing.T) {
 
 	left, err := fs.Glob(os.DirFS(folder), "*")
 	require.NoError(t, err)
-	require.Equal(t, []string{"0-foreign", "0-notes", "2", "3"}, left)
+	require.Equal(t, []string{"0-foreign", "0-notes", "0-twin", "2", "3"}, left)
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -46,12 +47,19 @@ func (s *Site) Process(args ...string) *Process {
 	return p
 }
 
+// givenPorts may look free, as their processes have yet to start or have been killed.
+var givenPorts sync.Map
+
 // freeAddress avoids the ports that the kernel hands to outgoing connections,
 // one of which could take a killed process's place.
 func (s *Site) freeAddress() string {
 	s.t.Helper()
 	for range 100 {
-		l, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", 12000+rand.IntN(8000)))
+		port := 12000 + rand.IntN(8000)
+		if _, given := givenPorts.LoadOrStore(port, true); given {
+			continue
+		}
+		l, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
 		if err == nil && l.Close() == nil {
 			return l.Addr().String()
 		}

@@ -312,9 +312,10 @@ test('every page fits a phone in English, and says when it waits or fails', { ta
     await section.click()
     await expect(page).toHaveURL(new RegExp(path))
     await expect(page.locator('main .card').first()).toBeVisible()
+    await expect(page.getByText('Loading')).toHaveCount(0)
     await picture(page, `phone-${path.replace('/console/', '')}`)
     expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(360)
-    if (/progress|candidates|staff|controls/.test(path)) await unclipped(page)
+    if (/progress|candidates|staff|controls|audit/.test(path) || (await rows(page).count())) await unclipped(page)
   }
 
   let fail = () => {}

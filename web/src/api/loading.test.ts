@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import { effectScope, ref } from 'vue'
+import { effectScope, nextTick, ref } from 'vue'
 import { useLoading } from './loading'
 import { Problem } from './request'
 
@@ -18,4 +18,25 @@ test('an answer outlives a failed reload, but never stands for another question'
   question.value = 'second'
   expect(loading).toMatchObject({ value: 'first answer', current: undefined })
   await expect.poll(() => loading?.value).toBeUndefined()
+})
+
+test('a refusal that comes during the pause is not taken for the new question’s', async () => {
+  const question = ref('first')
+  let refuse = () => {}
+  const slow = new Promise<string>((_, reject) => (refuse = () => reject(new Problem(422, 'forged'))))
+  const scope = effectScope()
+  const loading = scope.run(() =>
+    useLoading(
+      () => question.value,
+      () => slow,
+      60_000,
+    ),
+  )
+  question.value = 'second'
+  await nextTick()
+  refuse()
+  await slow.catch(() => nextTick())
+  expect(loading?.problem).toBeUndefined()
+  expect(loading?.busy).toBe(true)
+  scope.stop()
 })

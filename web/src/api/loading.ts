@@ -51,6 +51,7 @@ export function useLoading<Input, Value>(
 
   state.reload()
   watch(input, () => {
+    latest++
     clearTimeout(timer)
     state.busy = true
     if (!state.problem?.passing) state.problem = undefined // it was about the earlier input

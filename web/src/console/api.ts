@@ -1,6 +1,6 @@
 import { shallowRef } from 'vue'
 import { Problem, request, type Call } from '@/api/request'
-import { now } from '@/ui/clock'
+import { serverNow } from '@/ui/clock'
 import type { components } from './schema'
 
 export type Api = components['schemas']
@@ -46,11 +46,16 @@ let changedAt = 0
 
 /** Adds or changes a candidate. */
 export function askChange(path: string, body: object): Promise<Api['Changed']> {
-  return ask<Api['Changed']>(path, { body }).finally(() => (changedAt = now.value))
+  return ask<Api['Changed']>(path, { body }).finally(() => (changedAt = serverNow()))
 }
 
-/** The clock ticks in seconds, and a node may for two more miss what is on its way to SQL. */
-const doubt = 3000
+/** A node may for two seconds miss what is on its way to SQL. */
+const doubt = 2500
+/** A system that is further behind is not helped by being asked. */
+const patience = 30_000
 
-/** Lists follow the ledger from behind, so this one may not show the last change made here. */
-export const predatesChange = (list: Api['Page']) => Date.parse(list.as_of) < changedAt + doubt
+/** Lists follow the ledger from behind, so one that may lack the last change made here is loaded again. */
+export const catchingUp = {
+  every: 1000,
+  when: (list: Api['Page']) => Date.parse(list.as_of) < changedAt + doubt && serverNow() < changedAt + patience,
+}

@@ -1,7 +1,7 @@
 import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
 import { useLoading } from '@/api/loading'
-import { now } from '@/ui/clock'
+import { serverNow } from '@/ui/clock'
 import { tabShelf } from '@/ui/shelf'
 import { ask, me, withQuery, type Api, type Place, type Query } from './api'
 
@@ -33,7 +33,7 @@ export function useFilters() {
   const batch = computed({
     get() {
       const code = route.query.batch ?? tabShelf.getItem('zhiyuan.batch')
-      const open = (b: Api['Batch']) => !b.practice && Date.parse(b.closes) > now.value
+      const open = (b: Api['Batch']) => !b.practice && Date.parse(b.closes) > serverNow()
       return batches.value.find((b) => b.code === code) ?? batches.value.find(open) ?? batches.value.slice(-1)[0]
     },
     set(b) {

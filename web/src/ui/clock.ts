@@ -2,11 +2,14 @@ import { ref } from 'vue'
 
 let offset = 0
 
-/** The server's time, to the second. The device's own clock may be anything. */
-export const now = ref(Date.now())
+/** The server's time. The device's own clock may be anything. */
+export const serverNow = () => Date.now() + offset
+
+/** The same, for what must move on every second. */
+export const now = ref(serverNow())
 
 function tick() {
-  now.value = Date.now() + offset
+  now.value = serverNow()
 }
 
 /** `asked` is when the request left. Taking that as the server's moment errs towards less time left, never more. */

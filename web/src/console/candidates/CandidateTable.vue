@@ -3,7 +3,7 @@ import { computed, watch } from 'vue'
 import { RouterLink } from 'vue-router'
 import { moment } from '@/ui/time'
 import UiNotice from '@/ui/UiNotice.vue'
-import { is, me, predatesChange, type Api, type Query } from '../api'
+import { catchingUp, is, me, type Api, type Query } from '../api'
 import { useFilters, usePages } from '../filters'
 import CountingNote from '../parts/CountingNote.vue'
 import LoadState from '../parts/LoadState.vue'
@@ -17,7 +17,7 @@ const sort = useFilters().text('sort')
 const { loading: page, trail } = usePages<Api['Page']>(
   () => (props.batch ? `/batches/${props.batch.code}/candidates` : '/flags/candidates'),
   () => ({ ...props.query, sort: sort.value }),
-  { every: 1000, when: predatesChange },
+  catchingUp,
 )
 watch(() => props.news, page.refresh)
 const columns = computed(() => [

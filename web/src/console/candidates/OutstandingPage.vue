@@ -1,12 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { useLoading } from '@/api/loading'
 import { say } from '@/ui/language'
 import { moment } from '@/ui/time'
 import UiNotice from '@/ui/UiNotice.vue'
 import UiPrint from '@/ui/UiPrint.vue'
-import { ask, withQuery, type Api } from '../api'
-import { useFilters } from '../filters'
+import { catchingUp, withQuery, type Api } from '../api'
+import { useAnswer, useFilters } from '../filters'
 import BatchPicker from '../parts/BatchPicker.vue'
 import CountingNote from '../parts/CountingNote.vue'
 import LoadState from '../parts/LoadState.vue'
@@ -16,7 +15,7 @@ import { states, t, wholePlace } from '../words'
 
 const { batch, place } = useFilters()
 const most = 1000
-const page = useLoading(
+const page = useAnswer<Api['Page']>(
   () =>
     withQuery(`/batches/${batch.value?.code ?? '-'}/candidates`, {
       place: place.value,
@@ -24,7 +23,7 @@ const page = useLoading(
       sort: 'place',
       limit: most,
     }),
-  (path) => ask<Api['Page']>(path),
+  catchingUp,
 )
 // Whoever has filed since the list was drawn up is not chased.
 const classes = computed(() => {

@@ -127,7 +127,7 @@ function describe(detail: string) {
   <LoadState :of="audit" />
   <template v-if="audit.value">
     <div class="card sheet" :aria-busy="audit.busy">
-      <table v-if="audit.value.records.length">
+      <table v-if="audit.value.records.length" class="records">
         <thead>
           <tr>
             <th class="figure">#</th>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { now } from '@/ui/clock'
+import { serverNow } from '@/ui/clock'
 import { moment } from '@/ui/time'
 import type { Api } from '../api'
 import { number, t } from '../words'
@@ -13,7 +13,7 @@ const beijing = 480 * minute
 const chart = computed(() => {
   const saves = props.progress.saves.map(({ at, saves }) => ({ at: Date.parse(at), saves }))
   const from = Math.min(Date.parse(props.batch.opens), saves[0]?.at ?? Infinity)
-  const to = Math.max(Math.min(now.value, Date.parse(props.batch.closes)), saves.slice(-1)[0]?.at ?? from)
+  const to = Math.max(Math.min(serverNow(), Date.parse(props.batch.closes)), saves.slice(-1)[0]?.at ?? from)
   const minutes = [10, 30, 60, 180, 360, 1440].find((m) => (to - from) / (m * minute) < 150) ?? 10_080
   const slot = (at: number) => Math.floor((at + beijing) / (minutes * minute))
   const bars = Array.from({ length: Math.max(24, slot(to) - slot(from) + 1) }, (_, i) => ({

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef } from 'vue'
-import { now } from '@/ui/clock'
+import { serverNow } from '@/ui/clock'
 import UiField from '@/ui/UiField.vue'
 import UiNotice from '@/ui/UiNotice.vue'
 import { Problem } from '@/api/request'
@@ -16,7 +16,7 @@ const emit = defineEmits<{ started: [job: Api['Job']] }>()
 const hour = 3_600_000
 const whom = ref<'all' | 'district' | 'turned_away' | 'one'>('turned_away')
 const district = ref<Place>([])
-const until = ref(toField(Math.max(Date.parse(props.batch.closes), now.value) + 2 * hour))
+const until = ref(toField(Math.max(Date.parse(props.batch.closes), serverNow()) + 2 * hour))
 const from = ref(toField(props.batch.opens))
 const to = ref(toField(props.batch.closes))
 const examNumber = ref('')
@@ -76,6 +76,14 @@ const extend = async (reason: string) => emit('started', await send(reason, fals
       <UiField v-model="from" type="datetime-local" :label="t('从', 'From')" />
       <UiField v-model="to" type="datetime-local" :label="t('到', 'To')" />
     </template>
+    <p v-if="withdraw && batch.settings?.counts === 'confirmed'" class="soft small">
+      {{
+        t(
+          '已取消确认、正在延期内修改的考生不受影响，否则其志愿将失效。',
+          'Whoever has unconfirmed and is editing in their extension keeps it, or their form would not count.',
+        )
+      }}
+    </p>
     <UiField v-if="whom === 'one'" v-model="examNumber" :label="t('考生号', 'Exam number')" />
     <UiField
       v-if="!withdraw"

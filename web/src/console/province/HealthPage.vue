@@ -59,7 +59,7 @@ const sources = computed(() => ({ elasticsearch: 'Elasticsearch', replica: t('SQ
       }}
     </UiNotice>
     <div v-if="shards.length" class="card sheet">
-      <table>
+      <table class="records">
         <thead>
           <tr>
             <th>{{ t('分片', 'Shard') }}</th>
@@ -81,16 +81,16 @@ const sources = computed(() => ({ elasticsearch: 'Elasticsearch', replica: t('SQ
               <p class="soft small">{{ shard.trouble }}</p>
             </td>
             <td class="code">{{ shard.redis }} · {{ shard.broker }}</td>
-            <td class="figure">{{ shard.open }} / {{ shard.slots }}</td>
-            <td class="figure">{{ shard.staged }}</td>
-            <td class="figure">{{ number(shard.backlog) }}</td>
+            <td class="figure" :data-label="t('开放的槽', 'Open slots')">{{ shard.open }} / {{ shard.slots }}</td>
+            <td class="figure" :data-label="t('处理中', 'Staged')">{{ shard.staged }}</td>
+            <td class="figure" :data-label="t('积压', 'Backlog')">{{ number(shard.backlog) }}</td>
           </tr>
         </tbody>
       </table>
     </div>
     <div v-if="health.value.findings.length" class="card sheet">
       <h2>{{ t('未解决的不一致', 'Drift') }}</h2>
-      <table>
+      <table class="records">
         <tbody>
           <tr v-for="finding in health.value.findings" :key="finding.text">
             <td class="soft">{{ moment(finding.since) }}</td>

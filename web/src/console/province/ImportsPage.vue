@@ -115,7 +115,7 @@ async function ended({ kind, status }: Api['Job']) {
   <LoadState :of="jobs" />
   <div v-if="jobs.value?.jobs.length" class="card sheet">
     <h2>{{ t('最近 24 小时的任务', 'Jobs of the last 24 hours') }}</h2>
-    <table>
+    <table class="records">
       <tbody>
         <tr v-for="past in jobs.value.jobs" :key="past.id">
           <td class="soft">{{ moment(past.started_at) }}</td>
