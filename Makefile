@@ -36,7 +36,7 @@ cluster: ## Run it on real Redis, RocketMQ and MySQL shards
 dist: ## Build the binaries of a release, and their checksums, into dist/
 	rm -rf dist
 	for platform in $(PLATFORMS); do \
-		export CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/}; \
+		export GOTOOLCHAIN=auto CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/}; \
 		go build -trimpath -ldflags '-s -w -X main.release=$(RELEASE)' -o "dist/zhiyuan-$$GOOS-$$GOARCH$$(go env GOEXE)" ./cmd/zhiyuan; \
 	done
 	cd dist && shasum -a 256 zhiyuan-* >SHA256SUMS

@@ -2,6 +2,8 @@ module zhiyuan
 
 go 1.26.0
 
+toolchain go1.26.12
+
 ignore ./web/node_modules
 
 require (
