@@ -296,7 +296,7 @@ test('the province corrects the plan, extends, seals and audits', { tag: '@deskt
   await expect(page.getByText(/条记录完好/)).toBeVisible()
   await picture(page, 'audit')
   await field(page, '搜索').fill('暴雨')
-  await expect(rows(page)).toHaveText([/演示省招办.*延长截止时间/, /演示省招办.*延长截止时间/])
+  await expect(rows(page)).toHaveText(Array<RegExp>(2).fill(/演示省招办.*延长截止时间.*延至 \d{4}年/))
 })
 
 test('every page fits a phone in English, and says when it waits or fails', { tag: '@desktop' }, async ({ page }) => {

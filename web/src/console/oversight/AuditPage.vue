@@ -52,6 +52,10 @@ const details: Record<string, Phrase> = {
   unchanged: ['未变', 'unchanged'],
   candidates: ['人数', 'candidates'],
   until: ['延至', 'until'],
+  district: ['区县', 'district'],
+  turned_away: ['保存未成功的时段', 'turned away'],
+  from: ['从', 'from'],
+  to: ['到', 'to'],
   seats: ['计划数', 'seats'],
   seal: ['封存次序', 'seal'],
   manifest: ['清单摘要', 'manifest'],
@@ -63,13 +67,21 @@ const details: Record<string, Phrase> = {
   scope: ['范围', 'scope'],
 }
 
+function spell(value: unknown, separator = ' '): string {
+  if (typeof value === 'string')
+    return /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) ? moment(value, 'full') : value
+  if (Array.isArray(value)) return value.map((item) => spell(item)).join(', ')
+  if (!value || typeof value !== 'object') return JSON.stringify(value)
+  return Object.entries(value)
+    .filter(([name, part]) => part && name !== 'sha256')
+    .map(([name, part]) => `${word(details, name)} ${spell(part)}`)
+    .join(separator)
+}
+
 /** A record that was tampered with may hold anything. */
 function describe(detail: string) {
   try {
-    return Object.entries(JSON.parse(detail) as object)
-      .filter(([name, value]) => value && name !== 'sha256')
-      .map(([name, value]) => `${word(details, name)} ${JSON.stringify(value).replace(/["[\]]/g, '')}`)
-      .join(' · ')
+    return spell(JSON.parse(detail) ?? '', ' · ')
   } catch {
     return detail
   }

@@ -12,16 +12,13 @@ import { fileNames, steps } from './jobs'
 const props = defineProps<{ started: Api['Job'] }>()
 const emit = defineEmits<{ ended: [job: Api['Job']] }>()
 const job = shallowRef<Api['Job']>({ ...props.started, status: 'running' })
+const lost = shallowRef(false)
 let watching = true
 
 /** Any other failure may pass, so the page asks again. */
 function unanswered(error: unknown): Api['Job'] {
-  if (asProblem(error).status !== 404) return job.value
-  const lost = t(
-    '服务器上已找不到这个任务，请在审计记录中查看它的结果。',
-    'The server no longer has this job. The audit record shows how it ended.',
-  )
-  return { ...job.value, status: 'interrupted', error: lost }
+  lost.value = asProblem(error).status === 404
+  return lost.value ? { ...job.value, status: 'interrupted' } : job.value
 }
 
 async function follow() {
@@ -50,6 +47,14 @@ onScopeDispose(() => (watching = false))
       {{ t('任务在服务器上运行，关闭页面不会中断。', 'It runs on the server, and goes on if you leave.') }}
     </p>
   </div>
+  <UiNotice v-else-if="lost" tone="warn">
+    {{
+      t(
+        '服务器上已找不到这个任务，请在审计记录中查看它的结果。',
+        'The server no longer has this job. The audit record shows how it ended.',
+      )
+    }}
+  </UiNotice>
   <template v-else>
     <UiNotice v-if="job.status === 'done'" tone="good" role="status">
       {{
