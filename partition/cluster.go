@@ -117,6 +117,16 @@ func (c *Cluster) routes() *routes { return c.current.Load() }
 
 func (c *Cluster) shardOf(slot ledger.Slot) *shard { return c.routes().bySlot[slot] }
 
+// refreshFor reads the map, and finds a shard in it.
+func (c *Cluster) refreshFor(ctx context.Context, name string) (*routes, *shard, error) {
+	r, err := c.refresh(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	s, err := r.shard(name)
+	return r, s, err
+}
+
 // refresh reads the map. A stale one is harmless, since a shard refuses slots that are not open on it.
 func (c *Cluster) refresh(ctx context.Context) (*routes, error) {
 	c.refreshing.Lock()

@@ -117,11 +117,7 @@ func (s *shard) eraseOutdated(r *routes) error {
 // Remove marks a shard as leaving; Rebalance then takes its slots. Off is the operator's word
 // that its Redis is switched off: were it only out of reach, it might go on acknowledging saves.
 func (c *Cluster) Remove(ctx context.Context, name string, off bool) error {
-	r, err := c.refresh(ctx)
-	if err != nil {
-		return err
-	}
-	s, err := r.shard(name)
+	r, s, err := c.refreshFor(ctx, name)
 	if err != nil {
 		return err
 	}

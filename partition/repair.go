@@ -122,11 +122,7 @@ func (c *Cluster) Mend(ctx context.Context, name string) error {
 	if err != nil || !cursor.Broken() {
 		return err
 	}
-	r, err := c.refresh(ctx)
-	if err != nil {
-		return err
-	}
-	s, err := r.shard(name)
+	r, s, err := c.refreshFor(ctx, name)
 	if err != nil {
 		return err
 	}

@@ -75,6 +75,11 @@ func run(ctx context.Context) error {
 	if err := errors.Join(err1, err2, absolute(binaryPath), absolute(folder)); err != nil {
 		return err
 	}
+	if *profiles != "" {
+		if err := os.MkdirAll(*profiles, 0o750); err != nil {
+			return err
+		}
+	}
 	targets := map[string]*target{}
 	for _, name := range []string{"sharded", "tenth", "embedded", "bare", "plain", "direct"} {
 		targets[name] = &target{name: name}
