@@ -67,6 +67,8 @@ func TestAWithdrawalVoidsNoFormThatCounted(t *testing.T) {
 			admintest.Act(t, o.Site, p, filing.Save, sitetest.Choices(1))
 			admintest.Act(t, o.Site, p, filing.Confirm, nil)
 		}
+		editing, finished, latecomer := &o.people[0], &o.people[1], &o.people[3]
+		admintest.Act(t, o.Site, *editing, filing.Unconfirm, nil)
 		admintest.Close(o.Site)
 		for i := range o.people {
 			o.Events.Record(records.Event{Candidate: o.people[i].ID, Kind: records.SaveRefused, Batch: "benke", Reason: "busy", Last: now})
@@ -74,16 +76,14 @@ func TestAWithdrawalVoidsNoFormThatCounted(t *testing.T) {
 		}
 		away := object{"from": now.Add(-time.Minute), "to": now.Add(time.Minute)}
 		o.run(extensions, with(object{"until": now.Add(time.Hour), "turned_away": away}), "done")
-		editing, finished, latecomer := o.people[0], o.people[1], o.people[3]
-		admintest.Act(t, o.Site, editing, filing.Unconfirm, nil)
-		admintest.Act(t, o.Site, finished, filing.Unconfirm, nil)
-		admintest.Act(t, o.Site, finished, filing.Confirm, nil)
-		admintest.Act(t, o.Site, latecomer, filing.Save, sitetest.Choices(1))
+		admintest.Act(t, o.Site, *finished, filing.Unconfirm, nil)
+		admintest.Act(t, o.Site, *finished, filing.Confirm, nil)
+		admintest.Act(t, o.Site, *latecomer, filing.Save, sitetest.Choices(1))
 
 		withdrawn := func() any { return o.run(withdrawal, with(object{"turned_away": away}), "done").Facts["candidates"] }
 		assert.EqualValues(t, 3, withdrawn())
 		assert.EqualValues(t, 0, withdrawn())
-		admintest.Act(t, o.Site, editing, filing.Confirm, nil)
+		admintest.Act(t, o.Site, *editing, filing.Confirm, nil)
 		assert.EqualValues(t, 1, withdrawn())
 	})
 }

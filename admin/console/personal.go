@@ -81,14 +81,14 @@ func (s *Service) withdraw(c *call) error {
 	})
 }
 
-// withdrawing spares whoever has unconfirmed, and changed their form since the deadline. They gave up
-// a form that counted on the strength of the extension, and without it could not confirm again.
+// withdrawing spares whoever has unconfirmed, and not confirmed again. They may have
+// given up a form that counted because the extension left them time.
 func withdrawing(b *catalog.Batch) deadlineEdit {
 	return deadlineEdit{
 		step: "Withdrawing",
 		form: b.Form,
 		spares: func(f filing.Form) bool {
-			return f.Unconfirms > 0 && f.State != filing.Confirmed && b.Counts == filing.ConfirmedCounts && !f.SavedAt.Before(b.Closes)
+			return f.Unconfirms > 0 && f.State != filing.Confirmed && b.Counts == filing.ConfirmedCounts
 		},
 		edit: func(own map[string]time.Time) bool {
 			_, extended := own[b.Code]

@@ -79,8 +79,8 @@ const extend = async (reason: string) => emit('started', await send(reason, fals
     <p v-if="withdraw && batch.settings?.counts === 'confirmed'" class="soft small">
       {{
         t(
-          '已取消确认、正在延期内修改的考生不受影响，否则其志愿将失效。',
-          'Whoever has unconfirmed and is editing in their extension keeps it, or their form would not count.',
+          '已取消确认、尚未再次确认的考生保留延期，以免其志愿失效。',
+          'Whoever has unconfirmed keeps their extension until they confirm again, or their form would not count.',
         )
       }}
     </p>
