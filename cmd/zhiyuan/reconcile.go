@@ -40,7 +40,7 @@ func reconcileCommand() *cobra.Command {
 					err = printCheck(cmd.OutOrStdout(), report)
 				}
 				if err == nil && report.Drift > 0 {
-					err = fmt.Errorf("%s unresolved", english.Plural(int(report.Drift), "finding is", "findings are"))
+					err = fmt.Errorf("%s unresolved", english.Plural(report.Drift, "finding is", "findings are"))
 				}
 				return err
 			})
