@@ -36,5 +36,6 @@ export const router = createRouter({
     },
     { path: '/:unknown(.*)', redirect: '/' },
   ],
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- its successor is still experimental
   scrollBehavior: (to, from, saved) => saved ?? (to.path === from.path ? false : { top: 0 }),
 })

@@ -1,5 +1,5 @@
-import { xchacha20poly1305 } from '@noble/ciphers/chacha'
-import { bytesToHex, bytesToUtf8, hexToBytes, utf8ToBytes } from '@noble/ciphers/utils'
+import { xchacha20poly1305 } from '@noble/ciphers/chacha.js'
+import { bytesToHex, bytesToUtf8, hexToBytes, utf8ToBytes } from '@noble/ciphers/utils.js'
 import type { Shelf } from '@/ui/shelf'
 
 const nonceSize = 24
