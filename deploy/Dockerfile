@@ -1,5 +1,5 @@
 # From the top of the source tree: docker build -f deploy/Dockerfile -t zhiyuan .
-FROM golang:1.26 AS build
+FROM golang:1.27 AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download

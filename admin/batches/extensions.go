@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"zhiyuan/admin/job"
 	"zhiyuan/internal/filing"

@@ -9,7 +9,7 @@ import (
 	"time"
 	"unicode"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"zhiyuan/internal/filing"
 	"zhiyuan/internal/sheet"

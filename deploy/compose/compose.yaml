@@ -129,7 +129,7 @@ services:
 
   elasticsearch:
     <<: *server
-    image: docker.elastic.co/elasticsearch/elasticsearch:8.19.7
+    image: docker.elastic.co/elasticsearch/elasticsearch:9.5.0
     environment: {discovery.type: single-node, xpack.security.enabled: "true", ES_JAVA_OPTS: -Xms1g -Xmx1g}
     volumes:
       - elasticsearch:/usr/share/elasticsearch/data

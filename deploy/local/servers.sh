@@ -3,7 +3,7 @@
 # how to tell that it is ready (ready_KIND NAME HOST PORT).
 
 rocketmq_version=5.5.1
-elasticsearch_version=8.19.7
+elasticsearch_version=9.5.0
 rocketmq_jars=$cache/rocketmq-$rocketmq_version
 elasticsearch_home=$cache/elasticsearch-$elasticsearch_version
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/bytedance/sonic"
 	"github.com/elastic/elastic-transport-go/v8/elastictransport"
-	"github.com/elastic/go-elasticsearch/v8/esapi"
+	"github.com/elastic/go-elasticsearch/v9/esapi"
 
 	"zhiyuan/internal/records"
 	"zhiyuan/internal/site"

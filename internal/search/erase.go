@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/elastic/go-elasticsearch/v8/esapi"
+	"github.com/elastic/go-elasticsearch/v9/esapi"
 
 	"zhiyuan/internal/records"
 	"zhiyuan/internal/site"
