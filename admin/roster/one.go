@@ -39,7 +39,7 @@ type Corrected struct {
 
 // Correct reads and checks one row as Import would, without going through the whole registry.
 func Correct(ctx context.Context, j job.Job, c Correction) (out Corrected, err error) {
-	im := &importer{Job: j, report: intake.NewReport(intake.Options{}), reviser: reviser{codec: j.Site.Codec, expiry: codes.Expiry(j)}}
+	im := &importer{Job: j, report: intake.NewReport(intake.Options{}), codec: j.Site.Codec, expiry: codes.Expiry(j)}
 	out.Report, im.table, im.discreet = im.report, c.table(), true
 	if err := im.readRows(ctx); err != nil || len(im.records) != 1 || im.table.Problems.Count > 0 {
 		return out, im.report.Check(im.table, err)

@@ -20,7 +20,7 @@ var roundLayout = layout[:name+1]
 // ImportRound opens a later round (征集志愿) to the candidates that a file lists.
 // With Replace it closes the round to everyone else.
 func ImportRound(ctx context.Context, j job.Job, from intake.Source, batch string, o intake.Options) (*intake.Report, error) {
-	im := &importer{Job: j, report: intake.NewReport(o), reviser: reviser{codec: j.Site.Codec, replace: o.Replace}}
+	im := &importer{Job: j, report: intake.NewReport(o), codec: j.Site.Codec, replace: o.Replace}
 	release, err := j.Alone(ctx)
 	if err != nil {
 		return im.report, err

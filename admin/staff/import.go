@@ -33,7 +33,7 @@ type merge struct {
 // Import adds the accounts of a list, and writes the invitations that its people have yet to use to the file
 // invitations. With Replace it disables the districts', schools' and classes' accounts that the list lacks.
 func Import(ctx context.Context, j job.Job, from intake.Source, invitations string, o intake.Options) (*intake.Report, error) {
-	m := &merge{Directory: Directory{Site: j.Site}, report: intake.NewReport(o), listed: map[string]bool{}, edits: map[string]func(*records.Staff){}}
+	m := &merge{Site: j.Site, report: intake.NewReport(o), listed: map[string]bool{}, edits: map[string]func(*records.Staff){}}
 	if o.Replace && len(from.Where) > 0 {
 		return m.report, errors.New("--replace would disable every account that --where leaves out; give one or the other")
 	}

@@ -44,7 +44,7 @@ func startTraffic(ctx context.Context, s *site.Site) (stop func() error) {
 		lost           []error
 	)
 	for i := range visitors {
-		v := &visitor{site: s, forms: forms, Client: rig.Client{URL: *address, Profile: province.Candidate(i * (*count / visitors))}}
+		v := &visitor{site: s, forms: forms, URL: *address, Profile: province.Candidate(i * (*count / visitors))}
 		shard := slots[ledger.SlotOf(v.Profile.IDNumber)].Target
 		running.Go(func() {
 			// Those who have been turned away stay until they are served again.

@@ -30,7 +30,7 @@ func (signer) EntryMAC(key uint8, data []byte) (ledger.Digest, bool) {
 }
 
 func example() ledger.Entry {
-	previous := &ledger.Entry{Head: ledger.Head{Revision: 2, Stamp: 0x0600000000000010, Digest: ledger.Digest{0xaa, 15: 0xbb}}}
+	previous := &ledger.Entry{Revision: 2, Stamp: 0x0600000000000010, Digest: ledger.Digest{0xaa, 15: 0xbb}}
 	e := ledger.Next(ledger.Key{Candidate: ledger.NewCandidate(1023, 5), Document: ledger.Form("b")}, previous, ledger.Save,
 		time.UnixMicro(0x0600000000000001), ledger.Origin{Address: netip.MustParseAddr("192.0.2.1"), Agent: "Mac"})
 	e.PlanVersion, e.Gist, e.Content = 7, 0x102, []byte("{}")

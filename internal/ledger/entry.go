@@ -72,7 +72,8 @@ func Next(key Key, previous *Entry, action Action, arrival time.Time, origin Ori
 	base := previous.HeadOrZero()
 	return Entry{
 		Key:      key,
-		Head:     Head{Revision: base.Revision + 1, Stamp: max(arrival.UnixMicro(), base.Stamp+1)},
+		Revision: base.Revision + 1,
+		Stamp:    max(arrival.UnixMicro(), base.Stamp+1),
 		Previous: base.Digest,
 		Action:   action,
 		Arrival:  time.UnixMicro(arrival.UnixMicro()),

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/flate"
@@ -64,7 +65,7 @@ func newXLSX(file io.WriteSeeker, columns []Column) (encoder, error) {
 		header = appendTextCell(header, '2', column.Name)
 	}
 	var part io.Writer
-	for _, p := range append(xlsxParts[:len(xlsxParts):len(xlsxParts)], [2]string{"xl/worksheets/sheet1.xml", top.String() + string(header) + "</row>"}) {
+	for _, p := range append(slices.Clip(xlsxParts), [2]string{"xl/worksheets/sheet1.xml", top.String() + string(header) + "</row>"}) {
 		var err error
 		if part, err = e.archive.Create(p[0]); err != nil {
 			return nil, err

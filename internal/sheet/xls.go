@@ -191,7 +191,7 @@ func (x *xls) appendCells(cells []xlsCell, r *biff) []xlsCell {
 	if !slices.Contains([]int{biffLabelSST, biffLabel, biffRString, biffNumber, biffRK, biffMulRK, biffBoolErr, biffFormula}, r.kind) {
 		return cells
 	}
-	cell := xlsCell{row: uint16(r.u16()), column: uint16(r.u16()), Cell: Cell{Text: "#ERROR", Kind: Failed}}
+	cell := xlsCell{row: uint16(r.u16()), column: uint16(r.u16()), Text: "#ERROR", Kind: Failed}
 	if r.kind == biffRK || r.kind == biffMulRK {
 		for ; len(r.data) >= 6; cell.column++ {
 			style := r.u16()

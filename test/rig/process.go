@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"syscall"
 	"time"
@@ -41,7 +42,7 @@ func (s *Site) Process(args ...string) *Process {
 		URL:  "http://" + address,
 		Log:  filepath.Join(s.Dir, fmt.Sprintf("%s-%d.log", args[0], s.processes)),
 		site: s,
-		args: append(args[:len(args):len(args)], "--listen", address),
+		args: append(slices.Clip(args), "--listen", address),
 	}
 	s.t.Cleanup(p.Kill)
 	return p
