@@ -61,6 +61,8 @@ func TestSlowAndLongRequestsAreCutOff(t *testing.T) {
 			assert.LessOrEqual(t, time.Since(begun), c.within, name)
 			stop()
 			assert.NoError(t, <-stopped, name)
+			// net/http lingers over a connection that it has cut off, and the clock stops when this returns.
+			synctest.Sleep(time.Second)
 		})
 	}
 }
