@@ -23,7 +23,9 @@ const (
 
 // Run consumes every shard's log until ctx ends, following shards as they come and go.
 // An embedded site has no logs.
-func Run(ctx context.Context, s *site.Site) {
+func Run(ctx context.Context, s *site.Site) { run(ctx, s, stepLimit) }
+
+func run(ctx context.Context, s *site.Site, limit time.Duration) {
 	if !s.Config.Sharded() {
 		return
 	}
@@ -33,7 +35,7 @@ func Run(ctx context.Context, s *site.Site) {
 		stops   = map[source]context.CancelFunc{}
 	)
 	defer running.Wait()
-	repeat.Every(ctx, s.Log, "listing the logs", 250*time.Millisecond, stepLimit, func(step context.Context) error {
+	repeat.Every(ctx, s.Log, "listing the logs", 250*time.Millisecond, limit, func(step context.Context) error {
 		shards, err := s.DB.Shards(step)
 		if err != nil {
 			return err
@@ -50,7 +52,7 @@ func Run(ctx context.Context, s *site.Site) {
 			}
 			ctx, stop := context.WithCancel(ctx)
 			stops[src] = stop
-			running.Go(func() { (&log{site: s, shard: shard.Name, reader: reader}).follow(ctx) })
+			running.Go(func() { (&log{site: s, shard: shard.Name, reader: reader, limit: limit}).follow(ctx) })
 		}
 		for src, stop := range stops {
 			if !wanted[src] {
@@ -67,6 +69,9 @@ type log struct {
 	site   *site.Site
 	shard  string
 	reader *broker.Reader
+	limit  time.Duration
+	// pace is what each message of the last transaction took, whether or not it committed.
+	pace time.Duration
 	// seen is the cursor as last read.
 	seen records.Cursor
 }
@@ -86,9 +91,10 @@ func (l *log) follow(ctx context.Context) {
 	})
 }
 
-// step stores one pull's messages.
+// step stores as many of one pull's messages as fit half its time limit. If it
+// always took them all, a slow MySQL would roll back the same backlog for ever.
 func (l *log) step(ctx context.Context) (more bool, err error) {
-	ctx, cancel := context.WithTimeout(ctx, stepLimit)
+	ctx, cancel := context.WithTimeout(ctx, l.limit)
 	defer cancel()
 	cursor, err := l.site.DB.Cursor(ctx, l.shard)
 	if err != nil {
@@ -111,5 +117,11 @@ func (l *log) step(ctx context.Context) (more bool, err error) {
 	if err != nil || len(messages) == 0 {
 		return false, err
 	}
-	return more, l.store(ctx, cursor, messages)
+	if fit := max(1, int(l.limit/2/max(l.pace, time.Microsecond))); fit < len(messages) {
+		messages, more = messages[:fit], true
+	}
+	begun := time.Now()
+	err = l.store(ctx, cursor, messages)
+	l.pace = time.Since(begun) / time.Duration(len(messages))
+	return more, err
 }
