@@ -2,7 +2,7 @@ SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 MAKEFLAGS += --no-print-directory
 .PHONY: help run cluster test lint drill bench overload web dist setup lint-go lint-web lint-deploy
-.PHONY: test-go test-web test-in-turn lint-gently test-drill test-outside test-inside
+.PHONY: test-go test-web test-drill test-outside test-inside
 .PHONY: test-sharing test-alone test-secured test-race tested-binary
 
 # Tools that the system lacks are kept here by deploy/local/setup.
@@ -42,8 +42,7 @@ dist: ## Build the binaries of a release, and their checksums, into dist/
 	cd dist && shasum -a 256 zhiyuan-* >SHA256SUMS
 
 test: ## Install what is missing, lint, and run every test
-	$(MAKE) -j1 setup web/node_modules/.package-lock.json tested-binary
-	$(MAKE) -j2 test-in-turn lint-gently
+	$(MAKE) -j1 lint test-go test-web
 
 lint: lint-go lint-web lint-deploy ## Run the linters and the type checker, and validate the deployments
 
@@ -82,22 +81,13 @@ lint-web: web/node_modules/.package-lock.json
 lint-deploy: setup
 	deploy/check
 
+# The drill allows healthy shards no error, so nothing runs beside it. The others often wait for servers.
 test-go: setup tested-binary ## Run the Go tests alone, on throw-away stacks
-	$(MAKE) -j1 test-drill test-outside test-inside test-secured test-race
+	$(MAKE) -j1 test-drill
+	$(MAKE) -j2 test-outside test-inside test-secured test-race
 
 test-web: setup web/node_modules/.package-lock.json tested-binary ## Run the pages' unit and browser tests alone
 	cd web && npm test && PAGES_BINARY='$(TESTED)' npm run e2e
-
-# The Go tests often wait for servers, so two things run at once, the longest first.
-# The drill allows healthy shards no error, and the browsers take both cores.
-test-in-turn:
-	$(MAKE) -j1 test-drill
-	$(MAKE) -j2 test-outside test-inside test-secured test-race
-	$(MAKE) -j1 test-web
-
-# The linters get only the time that the tests leave idle.
-lint-gently:
-	nice -n 19 $(MAKE) -j1 lint
 
 # Every suite that drives the binary would otherwise link its own.
 TESTED := $(CURDIR)/bin/tested/zhiyuan
@@ -105,8 +95,8 @@ TESTED := $(CURDIR)/bin/tested/zhiyuan
 tested-binary:
 	go build -buildvcs=false -ldflags '-s -w' -o '$(TESTED)' ./cmd/zhiyuan
 
-# golangci-lint runs vet.
-GO_TEST := env RIG_BINARY='$(TESTED)' go test -count=1 -vet=off
+# golangci-lint runs vet. On a slow machine the drill comes near the default limit of ten minutes.
+GO_TEST := env RIG_BINARY='$(TESTED)' go test -count=1 -vet=off -timeout 30m
 
 # The drill leaves a fifth shard behind, so it shares its stack with nothing.
 test-drill: tested-binary
