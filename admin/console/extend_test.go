@@ -1,7 +1,9 @@
 package console_test
 
 import (
+	"context"
 	"net/http"
+	"sync"
 	"testing"
 	"time"
 
@@ -11,6 +13,7 @@ import (
 	"zhiyuan/admin/admintest"
 	"zhiyuan/admin/staff"
 	"zhiyuan/internal/filing"
+	"zhiyuan/internal/ledger"
 	"zhiyuan/internal/records"
 	"zhiyuan/internal/sitetest"
 )
@@ -84,8 +87,24 @@ func TestAWithdrawalVoidsNoFormThatCounted(t *testing.T) {
 		assert.EqualValues(t, 3, withdrawn())
 		assert.EqualValues(t, 0, withdrawn())
 		admintest.Act(t, o.Site, *editing, filing.Confirm, nil)
+
+		// This one unconfirms after the withdrawal has read their form.
+		o.Ledger = &overtaken{o.Ledger, sync.OnceFunc(func() { admintest.Act(t, o.Site, *editing, filing.Unconfirm, nil) })}
+		assert.EqualValues(t, 0, withdrawn())
+		admintest.Act(t, o.Site, *editing, filing.Confirm, nil)
 		assert.EqualValues(t, 1, withdrawn())
 	})
+}
+
+// overtaken lets something happen just before a job appends.
+type overtaken struct {
+	ledger.Ledger
+	first func()
+}
+
+func (l *overtaken) AppendMany(ctx context.Context, cs []ledger.Change) []error {
+	l.first()
+	return l.Ledger.AppendMany(ctx, cs)
 }
 
 func TestTheProvinceSeesAChangedBatchAtOnce(t *testing.T) {

@@ -33,10 +33,11 @@ func (e extension) forTurnedAway(ctx context.Context, j job.Job, b *catalog.Batc
 	if err != nil {
 		return nil, err
 	}
-	return deadlineEdit{step: "Extending", edit: func(own map[string]time.Time) bool {
-		later := own[b.Code].Before(e.Until)
-		own[b.Code] = e.Until
-		return later
+	return deadlineEdit{step: "Extending", batch: b, edit: func(_ ledger.Candidate, own time.Time) time.Time {
+		if own.Before(e.Until) {
+			return e.Until
+		}
+		return own
 	}}.plan(ctx, j, cs, reached)
 }
 
@@ -85,15 +86,11 @@ func (s *Service) withdraw(c *call) error {
 // given up a form that counted because the extension left them time.
 func withdrawing(b *catalog.Batch) deadlineEdit {
 	return deadlineEdit{
-		step: "Withdrawing",
-		form: b.Form,
+		step:  "Withdrawing",
+		batch: b,
 		spares: func(f filing.Form) bool {
 			return f.Unconfirms > 0 && f.State != filing.Confirmed && b.Counts == filing.ConfirmedCounts
 		},
-		edit: func(own map[string]time.Time) bool {
-			_, extended := own[b.Code]
-			delete(own, b.Code)
-			return extended
-		},
+		edit: func(ledger.Candidate, time.Time) time.Time { return time.Time{} },
 	}
 }
